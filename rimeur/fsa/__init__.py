@@ -1,0 +1,1 @@
+"""What a form allows. Knows no model."""

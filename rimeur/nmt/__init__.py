@@ -1,0 +1,1 @@
+"""The translator: network, search, rhyme choice and biases."""

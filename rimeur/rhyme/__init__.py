@@ -1,0 +1,1 @@
+"""How words sound: English stress and rhyme, French syllables and rhyme."""

@@ -1,0 +1,49 @@
+"""Muon for the hidden matrices and AdamW for everything else, as one optimiser."""
+
+import torch
+from torch import Tensor, nn
+
+_WEIGHT_DECAY = 0.05
+
+
+class Optimiser:
+    def __init__(self, model: nn.Module) -> None:
+        self._named = dict(model.named_parameters())
+        tables = {id(module.weight) for module in model.modules() if isinstance(module, nn.Embedding)}
+        matrices = [p for p in self._named.values() if p.ndim == 2 and id(p) not in tables]
+        embeddings = [p for p in self._named.values() if id(p) in tables]
+        others = [p for p in self._named.values() if p.ndim != 2]
+        for table in embeddings:
+            table.grad = torch.zeros_like(table)  # Sparse gradients add into it, and it stays dense.
+        self._parts: list[torch.optim.Optimizer] = [
+            torch.optim.Muon(matrices, weight_decay=_WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(
+                [{"params": embeddings}, {"params": others, "weight_decay": 0.0}],
+                betas=(0.9, 0.99),
+                weight_decay=_WEIGHT_DECAY,
+                fused=True,
+            ),
+        ]
+
+    def step(self, learning_rate: float) -> None:
+        for part in self._parts:
+            for group in part.param_groups:
+                group["lr"] = learning_rate
+            part.step()
+            part.zero_grad(set_to_none=False)
+
+    def tensors(self) -> dict[str, Tensor]:
+        return {
+            f"{name}/{key}": value
+            for part in self._parts
+            for name, parameter in self._named.items()
+            for key, value in part.state.get(parameter, {}).items()
+        }
+
+    def restore(self, tensors: dict[str, Tensor]) -> None:
+        for path, value in tensors.items():
+            name, key = path.split("/")
+            parameter = self._named[name]
+            for part in self._parts:
+                if any(parameter is p for group in part.param_groups for p in group["params"]):
+                    part.state[parameter][key] = value.to(parameter.device)
