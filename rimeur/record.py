@@ -1,0 +1,94 @@
+"""Reading the poems that a command is handed: the shared JSON record, or plain text."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rimeur.errors import RimeurError
+from rimeur.poem import Line, Poem, Stanza
+from rimeur.reading import parse_poem, read_text
+
+
+def read_poems(path: Path) -> list[Poem]:
+    """The poems of a JSON record, or the one poem of a plain text file."""
+    text = read_text(path)
+    try:
+        if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
+            return from_json(text)
+        return [parse_poem(text)]
+    except RimeurError as error:
+        raise RimeurError(f"{path}: {error}") from None
+
+
+def from_json(text: str) -> list[Poem]:
+    """The inverse of `to_json`. Unknown fields are ignored."""
+    try:
+        record = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise RimeurError(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+    return [
+        Poem(tuple(_stanza(stanza, where) for stanza, where in _children(poem, "stanzas", poem_at)))
+        for poem, poem_at in _children(record, "poems", "record")
+    ]
+
+
+def with_french(poems: Sequence[Poem], french: Sequence[Poem]) -> list[Poem]:
+    """Give each stanza the French stanza in the same place. French lines beyond the English join the last line."""
+    originals = [stanza for poem in french for stanza in poem.stanzas]
+    count = sum(len(poem.stanzas) for poem in poems)
+    if count != len(originals):
+        raise RimeurError(f"the English has {count} stanzas and the French has {len(originals)}")
+    remaining = iter(originals)
+    return [replace(poem, stanzas=tuple(_sourced(each, next(remaining)) for each in poem.stanzas)) for poem in poems]
+
+
+def _sourced(stanza: Stanza, original: Stanza) -> Stanza:
+    french = [line.text for line in original.lines]
+    last = len(stanza.lines) - 1
+    shares = [french[index : index + 1] for index in range(last)] + [french[last:]]
+    lines = (replace(line, source="\n".join(share) or None) for line, share in zip(stanza.lines, shares, strict=True))
+    return replace(stanza, lines=tuple(lines))
+
+
+def _stanza(record: Any, where: str) -> Stanza:
+    lines = tuple(_line(line, at) for line, at in _children(record, "lines", where))
+    return Stanza(lines, scheme=_string(record, "scheme", where), headings=_strings(record, "headings", where))
+
+
+def _line(record: Any, where: str) -> Line:
+    text = _string(record, "text", where)
+    if text is None:
+        raise RimeurError(f'{where} has no "text"')
+    source, stress, meter = (_string(record, name, where) for name in ("source", "stress", "meter"))
+    return Line(text, source=source, stress=stress, meter=meter, lost=_strings(record, "lost", where))
+
+
+def _children(record: Any, name: str, where: str) -> Iterator[tuple[Any, str]]:
+    children = _field(record, name, where)
+    if not isinstance(children, list) or not children:
+        raise RimeurError(f'{where} needs a list of "{name}" that is not empty')
+    parent = "" if name == "poems" else f"{where}, "
+    for number, child in enumerate(children, 1):
+        yield child, f"{parent}{name.removesuffix('s')} {number}"
+
+
+def _string(record: Any, name: str, where: str) -> str | None:
+    value = _field(record, name, where)
+    if not isinstance(value, str | None):
+        raise RimeurError(f'{where}: "{name}" must be a string')
+    return value
+
+
+def _strings(record: Any, name: str, where: str) -> tuple[str, ...]:
+    values = _field(record, name, where) or []
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise RimeurError(f'{where}: "{name}" must be a list of strings')
+    return tuple(values)
+
+
+def _field(record: Any, name: str, where: str) -> Any:
+    if not isinstance(record, dict):
+        raise RimeurError(f'{where} must be an object with "{name}"')
+    return record.get(name)
