@@ -36,12 +36,15 @@ def from_json(text: str) -> list[Poem]:
 
 def with_french(poems: Sequence[Poem], french: Sequence[Poem]) -> list[Poem]:
     """Give each stanza the French stanza in the same place. French lines beyond the English join the last line."""
-    originals = [stanza for poem in french for stanza in poem.stanzas]
-    count = sum(len(poem.stanzas) for poem in poems)
+    originals = [stanza for poem in french for stanza in poem.stanzas if stanza.lines]
+    count = sum(bool(stanza.lines) for poem in poems for stanza in poem.stanzas)
     if count != len(originals):
-        raise RimeurError(f"the English has {count} stanzas and the French has {len(originals)}")
+        raise RimeurError(f"the stanzas do not pair up: the English has {count} and the French has {len(originals)}")
     remaining = iter(originals)
-    return [replace(poem, stanzas=tuple(_sourced(each, next(remaining)) for each in poem.stanzas)) for poem in poems]
+    return [
+        replace(poem, stanzas=tuple(_sourced(each, next(remaining)) if each.lines else each for each in poem.stanzas))
+        for poem in poems
+    ]
 
 
 def _sourced(stanza: Stanza, original: Stanza) -> Stanza:
@@ -53,8 +56,11 @@ def _sourced(stanza: Stanza, original: Stanza) -> Stanza:
 
 
 def _stanza(record: Any, where: str) -> Stanza:
+    headings = _strings(record, "headings", where)
+    if headings and not record.get("lines"):  # A date or a label below the last verse.
+        return Stanza((), headings=headings)
     lines = tuple(_line(line, at) for line, at in _children(record, "lines", where))
-    return Stanza(lines, scheme=_string(record, "scheme", where), headings=_strings(record, "headings", where))
+    return Stanza(lines, scheme=_string(record, "scheme", where), headings=headings)
 
 
 def _line(record: Any, where: str) -> Line:

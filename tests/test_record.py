@@ -13,7 +13,10 @@ def poem(*stanzas):
 
 def test_a_record_comes_back_whole(tmp_path):
     line = Line("My heart", source="Mon cœur", stress="01", meter="01", lost=("langueur",))
-    poems = [Poem((Stanza((line, Line("is sore")), scheme="xx", headings=("I",)),)), poem(["Another"])]
+    poems = [
+        Poem((Stanza((line, Line("is sore")), scheme="xx", headings=("I",)), Stanza((), headings=("1866",)))),
+        poem(["Another"]),
+    ]
     (tmp_path / "ours.out").write_text(to_json(poems), encoding="utf-16")
     assert read_poems(tmp_path / "ours.out") == poems
 
@@ -52,6 +55,13 @@ def test_french_is_given_stanza_by_stanza_and_none_is_lost():
     assert [line.source for each in sourced for line in each.lines] == ["un", "deux\ntrois", "quatre", None]
 
 
+def test_a_closing_date_is_no_stanza_to_pair():
+    date = Stanza((), headings=("1866",))
+    english = [Poem((*poem(["one"]).stanzas, date)), poem(["two"])]
+    sourced = with_french(english, [Poem((*poem(["un"], ["deux"]).stanzas, date))])
+    assert [line.source for each in sourced for line in each.lines] == ["un", "deux"]
+
+
 def test_french_with_other_stanzas_is_refused():
-    with pytest.raises(RimeurError, match="the English has 1 stanzas and the French has 2"):
+    with pytest.raises(RimeurError, match="the English has 1 and the French has 2"):
         with_french([poem(["one"])], [poem(["un"], ["deux"])])

@@ -1,0 +1,1 @@
+"""Studies with human judges, on Mechanical Turk or Turkle."""
