@@ -10,9 +10,9 @@ _FRENCH_WORDS = frozenset(
     mes tes ses ton notre votre nos vos leur leurs moi toi moy toy où ou avec sans sous vers comme mais quand tout tous
     toute toutes rien jamais toujours suis sont était ont fait ça n' t' s' c' d' l' m' mon ai oui bien très chez
     amour coeur cœur nuit jour ciel yeux
-    """.split()
+    """.split()  # noqa: SIM905
 )
-_SHARED_WORDS = frozenset("le la de un en il que ne se me te ma ta sa son si y a à on non ni".split())
+_SHARED_WORDS = frozenset("le la de un en il que ne se me te ma ta sa son si y a à on non ni".split())  # noqa: SIM905
 """French, and as common in a neighbouring language."""
 _OTHER_LANGUAGES = {
     "English": """the and of to is that with his her you my it was for not but be they we this from have all are at by
@@ -58,11 +58,12 @@ def is_prose(stanzas: Sequence[Sequence[str]]) -> bool:
     # A typesetter breaks a line only when the next word would not fit, and gives that word no capital.
     forced = sum(len(above) + len(below.split()[0]) >= 0.93 * margin for above, below in breaks)
     mid_sentence = sum(below[0].islower() for _, below in breaks)
+    unpunctuated = sum(above[-1].isalpha() for above, _ in breaks)
     has_sentences = any(re.search(r"[.,;!?] ", line) for line, _ in breaks)
     return (
         margin >= _NARROWEST_PAGE
         and len(breaks) >= 3
         and has_sentences
         and forced >= 0.9 * len(breaks)
-        and mid_sentence > len(breaks) / 2
+        and min(mid_sentence, unpunctuated) > 0.6 * len(breaks)
     )

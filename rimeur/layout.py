@@ -24,7 +24,7 @@ _LABEL = re.compile(
             rf"[^\w']*{_NUMBER}[ .)\]:*°—–-]*",
             r"[ivx]+\.",
             rf"[(*{{]*{_SONG_PART}(?: ?{_NUMBER})?[ :.)*}}]*{_REPEAT}?[ :)]*",
-            rf"\((?i:pont|bis|ter|ch(?:œ|oe)urs?|[x×] ?\d+)\)|(?i:pont|ch(?:œ|oe)urs?) ?:",
+            r"\((?i:pont|bis|ter|ch(?:œ|oe)urs?|[x×] ?\d+)\)|(?i:pont|ch(?:œ|oe)urs?) ?:",
             rf"(?i:sonnet|chant|canto|partie|part|livre|book|acte|scène|fable) {_NUMBER}\.?",
         ]
     )

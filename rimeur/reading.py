@@ -18,6 +18,8 @@ MAX_LINES = 100_000
 MAX_LINE_CHARACTERS = 1_000
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ANY_MESS = 10.0
+"""Short verse, thick with accents and marks, looks like noise to the decoder's default threshold."""
 _CONTROLS = r"\x00-\x08\x0e-\x1f\x7f-\x9f"
 _INVISIBLE = re.compile(rf"[{_CONTROLS}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _MAX_CONTROL_SHARE = 0.05
@@ -33,7 +35,7 @@ def read_text(path: Path | None) -> str:
         raise RimeurError(f"cannot read {name}: {error.strerror}") from None
     if len(content) > MAX_BYTES:
         raise RimeurError(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    match = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False).best()
     if match is None or _is_binary(text := str(match)):
         raise RimeurError(f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252: save it as plain text")
     if not _visible(text):

@@ -29,10 +29,10 @@ _IRREGULAR = _rules(
     (r"^eu(?=[est]?s?$|rent$|sse)|^eû", "u"),
     (r"(?<=sieu)rs?$", ""),
     (r"^(m|am|f|enf|hiv|v|ch|h|fi|jupit|lucif|[ée]th|canc|est?h|revolv|sup|wagn|luth)er(?=s?$)", r"\1air"),
-    (r"(?<=[vt])ers$(?<!^clavers)(?<!ruchers)", "airs"),
+    (r"(?<=v)ers$", "airs"),
     (r"^(s|ti|acqui|conqui|requi)ers$", r"\1airs"),
     (r"^(es|est|[cdlmst]es|et)$", "ait"),
-    (r"(?<=^v)ille|(?<=^m)ille|(?<=tranqu)ille|(?<=^[ls])(?:ille)|(?<=dist)ille|(?<=osc)ille|(?<=^ach)ille", "ile"),
+    (r"(^[vml]|tranqu|dist|osc|^ach|^sév|^vaudev)ille", r"\1ile"),
     (r"(?<=y)ll", "l"),
     (r"(?<=^f)ils$|(?<=^fus)il|(?<=^out)il|(?<=^gent)il|(?<=^sourc)il", "i"),
     (r"(?<=^cle)f|(?<=^ner)f|(?<=^cer)f|(?<=^estoma)c|(?<=^taba)c", ""),
@@ -101,10 +101,10 @@ def line_ending(line: str, accents: bool = True) -> Ending | None:
     return _word_ending(words[-1].strip("'-"), accents) if words else None
 
 
-def lines_rhyme(first: str, second: str) -> bool:
-    """Whether two lines rhyme, exactly or by a customary licence. Masculine and feminine endings never do."""
+def lines_rhyme(first: str, second: str, licence: bool = False) -> bool:
+    """Whether two lines rhyme; with `licence`, old, eye and near rhymes count. Masculine and feminine never do."""
     one, other = line_ending(first), line_ending(second)
-    return bool(one and other and one.licences & other.licences)
+    return bool(one and other and (one.licences & other.licences if licence else one.sound == other.sound))
 
 
 @lru_cache(maxsize=1 << 16)

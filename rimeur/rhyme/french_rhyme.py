@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from enum import Enum, auto
+from itertools import accumulate, groupby, pairwise
 from statistics import mode
 
 from rimeur.rhyme.french_endings import Ending, line_ending, lines_rhyme
@@ -17,9 +18,18 @@ _LONG_REACH = 8
 """How far a line with no nearer partner looks for one, once the poem is known to rhyme."""
 _RHYMED_SHARE = 0.6
 _HALF_RHYMED_SHARE = 0.4
+_PASSAGE_SHARE = 0.7
+"""The share of lines with a likeness that marks a rhymed passage in a poem which is otherwise free."""
 _NEIGHBOURHOOD = 10
 _OCTAVE = 8
 _SONNET_LINES = 14
+
+
+class _Rhyming(Enum):
+    NONE = auto()
+    HALF = auto()
+    """As in a ballad: some lines of each stanza rhyme, and a likeness between stanzas is chance."""
+    FULL = auto()
 
 
 @dataclass(frozen=True)
@@ -35,16 +45,16 @@ class _Verse:
 
 def rhyme_groups(stanzas: Sequence[Sequence[str]]) -> list[int | None]:
     """For each line of the poem its rhyme group, numbered in order of appearance, or None if it is unrhymed."""
-    accents = has_accents([line for stanza in stanzas for line in stanza])
+    accents = has_accents(line for stanza in stanzas for line in stanza)
     verses = [
         _Verse(tuple(line_words(line)), line_ending(line, accents), number)
         for number, stanza in enumerate(stanzas)
         for line in stanza
     ]
     chains = _chains(verses)
-    rhymed = _rhymed_places(verses, chains)
-    chains = [part for chain in chains for part in ([chain] if any(rhymed[i] for i in chain) else [[i] for i in chain])]
-    chains = _pair_strays(verses, chains, rhymed)
+    rhyming = _rhyming(verses, chains)
+    chains = [part for chain in chains for part in _without_chance(verses, chain, rhyming)]
+    chains = _pair_strays(verses, chains, rhyming)
     groups = [group for chain in chains for group in _split_at_closes(verses, chain)]
     if _is_sonnet(stanzas, verses):
         groups = _join_octave(verses, groups)
@@ -73,8 +83,8 @@ def _is_rhyme(verses: list[_Verse], group: list[int]) -> bool:
     return len({verses[index].words for index in group}) > 1
 
 
-def _rhymed_places(verses: list[_Verse], chains: list[list[int]]) -> list[bool]:
-    """Which lines stand where likenesses are too many, or too regular, to be chance."""
+def _rhyming(verses: list[_Verse], chains: list[list[int]]) -> list[_Rhyming]:
+    """For each line, whether the likenesses around it are too many, or too regular, to be chance."""
     alike = [False] * len(verses)
     for chain in chains:
         if len({verses[index].words[-1:] for index in chain}) > 1:
@@ -82,14 +92,27 @@ def _rhymed_places(verses: list[_Verse], chains: list[list[int]]) -> list[bool]:
                 alike[index] = True
     stanza_ends = list({verse.stanza: is_alike for verse, is_alike in zip(verses, alike, strict=True)}.values())
     ballad = len(verses) <= 8 * len(stanza_ends) and sum(stanza_ends) > 0.7 * len(stanza_ends)
-    if sum(alike) >= (_HALF_RHYMED_SHARE if ballad else _RHYMED_SHARE) * len(verses):
-        return [True] * len(verses)
+    if sum(alike) >= _RHYMED_SHARE * len(verses) and not (ballad and sum(alike) < _PASSAGE_SHARE * len(verses)):
+        return [_Rhyming.FULL] * len(verses)
+    otherwise = _Rhyming.HALF if ballad and sum(alike) >= _HALF_RHYMED_SHARE * len(verses) else _Rhyming.NONE
     before = [0, *accumulate(alike)]
     spans = [(max(i - _NEIGHBOURHOOD, 0), min(i + _NEIGHBOURHOOD + 1, len(verses))) for i in range(len(verses))]
-    return [before[end] - before[start] >= 0.7 * (end - start) for start, end in spans]
+    return [
+        _Rhyming.FULL if before[end] - before[start] >= _PASSAGE_SHARE * (end - start) else otherwise
+        for start, end in spans
+    ]
 
 
-def _pair_strays(verses: list[_Verse], chains: list[list[int]], rhymed: list[bool]) -> list[list[int]]:
+def _without_chance(verses: list[_Verse], chain: list[int], rhyming: list[_Rhyming]) -> list[list[int]]:
+    kinds = {rhyming[index] for index in chain}
+    if _Rhyming.FULL in kinds:
+        return [chain]
+    if _Rhyming.HALF in kinds:
+        return [list(part) for _, part in groupby(chain, lambda index: verses[index].stanza)]
+    return [[index] for index in chain]
+
+
+def _pair_strays(verses: list[_Verse], chains: list[list[int]], rhyming: list[_Rhyming]) -> list[list[int]]:
     """Give a lone line of rhymed verse the partner that the poet meant: one further off, or one by licence."""
     chain_of = {index: chain for chain in chains for index in chain}
     for lone_partner in (True, False):
@@ -97,16 +120,17 @@ def _pair_strays(verses: list[_Verse], chains: list[list[int]], rhymed: list[boo
             for first in range(len(verses) - distance):
                 second = first + distance
                 short, long = sorted((chain_of[first], chain_of[second]), key=len)
-                if len(short) > 1 or (lone_partner and len(long) > 1) or not rhymed[first]:
+                if len(short) > 1 or (lone_partner and len(long) > 1) or rhyming[first] is _Rhyming.NONE:
                     continue
-                if _may_pair(verses[first], verses[second], distance, lone_partner):
+                may_cross = lone_partner and rhyming[first] is _Rhyming.FULL
+                if _may_pair(verses[first], verses[second], distance, may_cross):
                     long.append(stray := short.pop())
                     chain_of[stray] = long
     return [sorted(chain) for chain in chains if chain]
 
 
-def _may_pair(first: _Verse, second: _Verse, distance: int, both_lone: bool) -> bool:
-    if not first.ending or not second.ending or not (both_lone or first.stanza == second.stanza):
+def _may_pair(first: _Verse, second: _Verse, distance: int, may_cross_stanzas: bool) -> bool:
+    if not first.ending or not second.ending or not (may_cross_stanzas or first.stanza == second.stanza):
         return False
     return first.sound == second.sound or (distance <= _REACH and bool(first.ending.licences & second.ending.licences))
 

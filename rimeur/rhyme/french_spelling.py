@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,9 +18,9 @@ _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"qu(?!re)", "K"),
-        (r"(?<!^ai)(?<=g)ü|(?<=g)u(?=ë)|(?<=aig)u(?=i|s?$)", "û"),
-        (r"ûë", "ûe"),
-        (r"gu(?=[aeiyâéèêîo])", "G"),
+        (r"(?<=g)(?:uë|üe)", "ûe"),
+        (r"(?<!ai)gu(?=[iî])|gu(?=[aeyâéèêo])", "G"),
+        (r"(?<=^gai)e(?=té)|(?<=^f)o(?=et)|(?<=^ph)o(?=e)|(?<=^fé)e(?=r)", ""),
         (r"ge(?=[aoâô])", "J"),
         (r"(?<=j)e(?=a)|(?<=s)e(?=oi|oy)|^a(?=o[uû]t)|(?<=^s)a(?=ou|ô)", ""),
         (r"(?<=^[pft])aon", "an"),
@@ -50,7 +51,7 @@ _SOUNDED_ENT = re.compile(
     | (?:^serp|^arp|^rep|^torr|^par|appar|transpar|diff[ée]r|concurr|cohér|adhér|^laur|révér)
     | (?:[ée]min|immin|contin|pertin|perman|imman|^pon|éloK|fr[ée]K|cons[ée]K|^onG|^afflu|^conflu)
     | (?:[vt]i|^ori|^cli|sci|expédi|ingrédi|récipi|^émolli)
-    | (?:[eéâîû]m|[ae]mm|[^a]im|vraim|gaim|[^a]um|^mom|^from|^serm|^sarm|tourm|[ag]gm|[ei]gm|[^f]am)
+    | (?:[eéâîû]m|[ae]mm|[^a]im|vraim|gaim|[^a]um|^comm|^mom|^from|^serm|^sarm|tourm|[ag]gm|[ei]gm|[^f]am)
     )ent$""",
     re.VERBOSE,
 )
@@ -62,7 +63,7 @@ _VERB_DESPITE_ENDING = re.compile(
     re.VERBOSE,
 )
 _ASPIRATE = re.compile(
-    r"""h(?:a(?!b[iî]|l[eè][it]n|llu|lté|meç|madr|rmo|nnib)|[âo]u|â|e(?:nn|rs|urt|aum|m$|in|p$)|[ée]r(?:os$|aut|iss|on)
+    r"""h(?:a(?!b[iî]|l[eè][it]n|llu|lté|meç|madr|rmo|nnib)|ou|â|e(?:nn|rs|urt|aum|m$|in|p$)|[ée]r(?:os$|aut|iss|on)
     |êtr|estr|èr|él[aeé](?!s$|n)|i(?:bou|de|ss|ér|c$)|o(?:ch|l[àl]|mard|ng|nn?[it]|qu|r[dsi](?!z)|tt|$|bereau)
     |u(?!m(?:ai|an|bl|eur|i|us|ec)|i[ls]|[iî]tr|is))|onz|oui$|ouat|ya|yo|uhlan""",
     re.VERBOSE,
@@ -101,9 +102,9 @@ def opens_with_vowel(word: str) -> bool:
     return word[0] in VOWELS + "h" and not _ASPIRATE.match(word)
 
 
-def has_accents(lines: list[str]) -> bool:
+def has_accents(lines: Iterable[str]) -> bool:
     """False for text typed without accents, where a final e may stand for é."""
-    return not all(line.isascii() or not re.search("(?i)[éèêà]", line) for line in lines)
+    return any(re.search("(?i)[éèêà]", line) for line in lines)
 
 
 def _mute_ending(letters: str) -> str:

@@ -20,7 +20,7 @@ _Chances = dict[int, float]
 _DIERESIS = [
     (re.compile(pattern), chance)
     for pattern, chance in [
-        (r"(?:^b?r|^fl|^dr|^s(?=u\|ici))u\|i(?:n|d|ci|re?$|ss)|u\|ï|u\|ité", 0.9),
+        (r"(?:^b?r|^fl|^dr|^s(?=u\|ici))u\|i(?:n|d|ci|re?$)|^bru\|iss|u\|ï|u\|ité", 0.9),
         (r"^ou\|i$|^fou\|[ae]|^ou\|a|écu\|el|^du\|[eè]g", 0.15),
         (r"ou\|", 0.96),
         (r"u\|[iî]", 0.01),
@@ -30,14 +30,17 @@ _DIERESIS = [
         (r"^(?:h|anc|gard)i\|e[rn]", 0.5),
         (r"(?<!pa)ti\|en(?!tiel)|(?<!^dilu)vi\|en|bi\|en|^(?:vau)?[rms]i\|en|chi\|en|^fi\|ent", 0.02),
         (r"(?:pit|mit|moit)i\|é|^[spl]i\|[éè][gc]|^ass?i\|[éè]g|^ti\|é|^fi\|é[v]|^pi\|é[dt](?!é)|empi\|é", 0.02),
-        (r"Ki\|[eè]t|^ri\|e[zr]|(?:r|t|c)i\|el+s?$(?<!^ci\|el)(?<!^ci\|els)", 0.9),
+        (r"Ki\|[eè]t|^(?:sou)?ri\|e[zr]|(?:r|t|c)i\|el+s?$(?<!^ci\|el)(?<!^ci\|els)", 0.9),
         (
             r"(?:if|^d?[ée]f|^conf|^méf|^(?:dé|re|al|ral)?l|^(?:re)?n|^man|^e[nx][vp]|^conv|^ép|mend|^mar|^var|merc"
             r"|étud|umil|ncil|souc|ssoc|châ?t|^déd|cend|lomn|balbut|^cop|préc|ppl?ic)i\|e[rz]$",
             0.9,
         ),
         (r"i\|e(?![nu])|i\|è", 0.03),
-        (r"(?:^ét|v|[^aeiou]r|er|ll|[aeo]u[lrvds]|[ae]is|dis|[cy]h|[^aoiu]n|[aeo]n[dtgs]|m)i\|ons$", 0.25),
+        (
+            r"(?:^ét|v|K|tt|[^aeiou]r|[ei]r|(?<!^mi)ll|[aeo]u[lrvds]|[ae]is|dis|[cy]h|[^aoiu]n|[aeo]n[dtgs]|m)i\|ons$",
+            0.25,
+        ),
         (r"i\|", 0.94),
     ]
 ]
@@ -50,8 +53,10 @@ _SURE = 0.99
 _SUNG_DIERESIS = 0.3
 _SUNG_MUTE_E = 0.35
 _SUNG_CLITIC = 0.9
+
 _CLASSICAL_MUTE_E = 0.998
-_UNMARKED_ACUTE = 0.15
+_ENCORE = 0.9  # Editors often print "encore" for the poet's "encor".
+_UNMARKED_ACUTE = 0.15  # The chance that a final e, typed without accents, is é.
 
 _COMMON_LENGTHS = {12: 0.25, 8: 0.2, 10: 0.1, 6: 0.08, 7: 0.06}
 _OTHER_LENGTH = 0.025
@@ -64,7 +69,7 @@ _SONG_EVIDENCE = 0.35
 
 def line_lengths(lines: Sequence[str]) -> list[int]:
     """Count each line's syllables, resolving doubts toward the lengths that prevail in the poem."""
-    accents = has_accents(list(lines))
+    accents = has_accents(lines)
     classical, classical_fit = _settle([_length_chances(line, False, accents) for line in lines])
     typed_speech = sum(bool(_TYPED_ELISION.search(line)) for line in lines) > len(lines) / 20
     sung, sung_fit = _settle([_length_chances(line, True, accents) for line in lines])
@@ -126,7 +131,7 @@ def _syllable_chances(words: list[str], sung: bool, accents: bool) -> Iterator[f
             continue
         after_vowel = spelt.letters.endswith(tuple(VOWELS))
         if following and not after_vowel and not (elides and spelt.mute_ending == "e"):
-            yield _SUNG_MUTE_E if sung else _CLASSICAL_MUTE_E
+            yield _SUNG_MUTE_E if sung else _ENCORE if word == "encore" else _CLASSICAL_MUTE_E
         elif not accents and spelt.mute_ending != "ent":
             yield _UNMARKED_ACUTE
         elif following and not sung:
