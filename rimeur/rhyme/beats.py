@@ -20,6 +20,11 @@ def line_end_chance(word: str) -> float:
     return _chances(word)[1]
 
 
+def is_common(spelling: str) -> bool:
+    """Whether verse uses the word often enough for the table to list it."""
+    return spelling in _table()
+
+
 def _chances(word: str) -> tuple[float, float]:
     table = _table()
     return table.get(spelling_of(word), table[ANY_OTHER_WORD])

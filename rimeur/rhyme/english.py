@@ -1,6 +1,5 @@
 """How English words sound: CMUdict where it has the word, and otherwise a reading built or guessed offline."""
 
-import re
 from functools import lru_cache
 
 from rimeur.rhyme.english_dictionary import cmudict_variants, look_up
@@ -13,7 +12,7 @@ __all__ = ["Pronunciation", "in_dictionary", "pronunciations", "stresses", "syll
 def pronunciations(word: str) -> tuple[Pronunciation, ...]:
     """Every way to say the word, commonest first. Empty only if it has no Latin letter."""
     spelling = spelling_of(word)
-    return look_up(spelling) or _unlisted(spelling)
+    return look_up(spelling) or _guess(spelling)
 
 
 def in_dictionary(word: str) -> bool:
@@ -27,6 +26,14 @@ def syllable_count(word: str) -> int:
     return len(stresses(variants[0])) if variants else int(word.isdigit())
 
 
-def _unlisted(spelling: str) -> tuple[Pronunciation, ...]:
-    count = len(re.findall("[aeiouyéè]+", spelling.removesuffix("e")))
-    return (("AH1", *("B", "AH0") * (count - 1)),) if re.search("[a-z]", spelling) else ()
+def _guess(spelling: str) -> tuple[Pronunciation, ...]:
+    # Imported here so that a poem of dictionary words pays nothing for the guesser.
+    from rimeur.rhyme.english_guesser import Guesser
+
+    return Guesser(look_up, _sound_out).guess(spelling)
+
+
+def _sound_out(letters: str) -> Pronunciation:
+    from rimeur.rhyme.english_letters import shipped_model
+
+    return shipped_model().read(letters)

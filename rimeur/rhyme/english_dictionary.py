@@ -27,7 +27,7 @@ def cmudict_variants(spelling: str) -> list[Pronunciation]:
 
 def look_up(spelling: str) -> tuple[Pronunciation, ...]:
     """The listed readings that are fit for verse, commonest first; empty if there are none."""
-    variants = cmudict_variants(spelling)
+    variants = [variant for variant in cmudict_variants(spelling) if any(map(is_vowel, variant))]
     if not variants:
         return word_list("english_supplement.txt").get(spelling, ())
     if len(variants) > 1:
@@ -37,7 +37,7 @@ def look_up(spelling: str) -> tuple[Pronunciation, ...]:
         variants = [variant for variant in variants if not _is_spelled_out(spelling, variant)] or variants
         variants = [variant for variant in variants if not _is_slurred(variant, variants)] or variants
         variants.sort(key=lambda variant: variant not in usual)
-    return tuple([variant for variant in variants if any(map(is_vowel, variant))])
+    return tuple(variants)
 
 
 def cmudict_words() -> Iterator[str]:
@@ -76,10 +76,16 @@ def _is_slurred(variant: Pronunciation, variants: list[Pronunciation]) -> bool:
     if len(pattern) > 1 and not pattern.strip("0"):
         return True
     return any(
-        full[index] in ("T", "D") and not is_vowel(full[index - 1]) and full[:index] + full[index + 1 :] == variant
+        full[index] in ("T", "D")
+        and not is_vowel(full[index - 1])
+        and _with_one_schwa(full[:index] + full[index + 1 :]) == _with_one_schwa(variant)
         for full in variants
         if len(full) == len(variant) + 1
         for index in range(1, len(full))
         # Often and soften are the careful readings.
-        if full[index - 1 :] != ("F", "T", "AH0", "N")
+        if full[index - 1 : index + 3] != ("F", "T", "AH0", "N")
     )
+
+
+def _with_one_schwa(variant: Pronunciation) -> list[str]:
+    return ["AH0" if phone == "IH0" else phone for phone in variant]

@@ -1,5 +1,6 @@
 """ARPAbet pronunciations, and the spelling under which English words are looked up."""
 
+import re
 import unicodedata
 
 Pronunciation = tuple[str, ...]
@@ -8,7 +9,7 @@ Pronunciation = tuple[str, ...]
 _PLAIN = str.maketrans(
     dict.fromkeys("’‘ʼ`´", "'")
     | dict.fromkeys("‐‑", "-")
-    | {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ð": "th", "þ": "th", "ı": "i", "\u00ad": ""}
+    | {"œ": "oe", "æ": "ae", "ß": "ss", "ð": "th", "þ": "th", "ŋ": "ng", "\u00ad": ""}
 )
 
 
@@ -41,4 +42,11 @@ def spelling_of(word: str) -> str:
 
 
 def without_accents(spelling: str) -> str:
-    return "".join(sign for sign in unicodedata.normalize("NFD", spelling) if not unicodedata.combining(sign))
+    """Every Latin letter becomes one of a to z; other signs stay."""
+    return "".join(sign if sign.isascii() else _base_letter(sign) for sign in spelling)
+
+
+def _base_letter(sign: str) -> str:
+    # Unicode does not decompose ø or ł, but their names tell: LATIN SMALL LETTER O WITH STROKE.
+    named = re.fullmatch(r"LATIN .*?(\w)\w*(?: WITH .*)?", unicodedata.name(sign, ""))
+    return named[1].lower() if named and named[1].isalpha() else "" if unicodedata.combining(sign) else sign
