@@ -36,7 +36,7 @@ _RULES = [
         ("[ae][iî](?=[rn]e?s?$|r)|[èêë]", "EH0"),
         ("[ae][iîy](?:[stx]$)?|ée?s?$|(?<=..)e[tz]$|(?<=[igh])ers?$|é", "EY0"),
         ("(?<=..)es?$", ""),
-        (f"e(?=[^aeiouyéèê][lrh]?{_VOWEL})(?!ll|rr)", "AH0"),
+        (f"e(?=(?:[bcdfgptv][lrh]|[^aeiouyéèê]){_VOWEL})", "AH0"),
         ("e", "EH0"),
         ("[aàâ]", "AA0"),
         (f"[iy](?=[^aeiouy]?(?:e|ue)?s?$|{_VOWEL})|[îï]", "IY0"),

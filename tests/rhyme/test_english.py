@@ -100,6 +100,7 @@ def test_the_shipped_lists_agree_with_cmudict():
         ("Cythère's", "S IH0 TH EH1 R Z"),
         ("Andromaque", "AA2 N D R OW0 M AA1 K"),
         ("Mirabeau", "M IH2 R AA0 B OW1"),
+        ("Verlaine", "V EH0 R L EH1 N"),
         ("pâté", "P AA0 T EY1"),
         ("slake", "S L EY1 K"),
         ("firmament", "F ER1 M AH0 M AH0 N T"),

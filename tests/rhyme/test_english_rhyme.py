@@ -21,7 +21,7 @@ def clashes(a, b, slant=False):
     ("a", "b"),
     pairs(
         "wind/kind wind/sinned light/flight art/heart ring/bring inductee/sea ocean/motion art/depart ear/appear "
-        "old/behold rise/surprise vanity/sanity o'er/shore gaoler's/sailors"
+        "old/behold rise/surprise tenderly/slenderly o'er/shore gaoler's/sailors"
     ),
 )
 def test_good_rhymes(a, b):
