@@ -41,6 +41,8 @@ def read_text_table(path: Path) -> TextTable:
     A direction that no file gives follows from the other by Bayes' rule. Without vocabulary files
     a word's count is its number of entries, which at least ranks common words above rare ones.
     """
+    if not any(line.strip() for line in stream_lines(path)):
+        raise RimeurError(f"{path} is empty")
     ending = _ending(path) or ""
     prefix, _, zipped = path.name.rpartition(ending)
     french: Mapping[str, int] = {}

@@ -75,7 +75,7 @@ class TTable:
         if is_text_table(path):
             return cls.from_translations(*read_text_table(path))
         try:
-            with NpzFile(path, allow_pickle=False) as stored:
+            with path.open("rb") as file, NpzFile(file, allow_pickle=False) as stored:
                 if (version := int(stored["format_version"])) > FORMAT_VERSION:
                     raise RimeurError(f"{path} has t-table format {version}, which needs a later Rimeur")
                 return cls({name: stored[name] for name in stored.files if name != "format_version"})
