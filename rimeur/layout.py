@@ -30,8 +30,9 @@ _LABEL = re.compile(
     )
 )
 _NUMBERED_TITLE = re.compile(rf"{_NUMBER}(?:[.)]| [—–-]) .*")
-_DATE = re.compile(r"\b1[3-9]\d\d\b|\b20\d\d\b")
+_DATE = re.compile(r"\W*(?:\S+ ){0,2}?(?:\S+, )?(?:le )?(?:\d+(?:er)? )?(?:(?!en |in )\w+ )?(?:1[3-9]|20)\d\d\W*")
 _NAME_PARTICLES = frozenset(["de", "du", "des", "la", "le", "par", "by", "von", "van", "of"])
+_NOT_A_FIRST_NAME = re.compile(r"(?i)\W*(?:adieu|bonjour|chère?|et|[mts]a|[mts]on|oh?|ô|ah|pour|à|my|and|dear|to)\b")
 _CLOSERS = " \"'»”’)*_"
 _PAUSES = tuple(",;:—–-，、；：")
 _STOPS = tuple(".!?…。！？")
@@ -150,7 +151,7 @@ def _has_attached_title(block: list[str], sizes: list[int], habits: _Habits) -> 
 
 def _is_signature(block: list[str], habits: _Habits) -> bool:
     """Whether the last block gives the poet's name or a date."""
-    return len(block) <= 2 and (_is_byline(block, habits) or (len(block) == 1 and bool(_DATE.search(block[0]))))
+    return len(block) <= 2 and (_is_byline(block, habits) or (len(block) == 1 and bool(_DATE.fullmatch(block[0]))))
 
 
 def _is_byline(block: list[str], habits: _Habits) -> bool:
@@ -163,7 +164,8 @@ def _is_byline(block: list[str], habits: _Habits) -> bool:
 
 def _is_name(row: str) -> bool:
     words = [word for word in re.findall(r"[^\W\d_][\w'’-]*", row) if word.lower() not in _NAME_PARTICLES]
-    return 2 <= len(words) <= 4 and all(word[0].isupper() for word in words)
+    capitalised = 2 <= len(words) <= 4 and all(word[0].isupper() for word in words)
+    return capitalised and not _NOT_A_FIRST_NAME.match(row) and not re.search(r", \D", row)
 
 
 def _is_label(row: str) -> bool:

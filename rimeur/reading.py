@@ -21,7 +21,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ANY_MESS = 10.0
 """Short verse, thick with accents and marks, looks like noise to the decoder's default threshold."""
 _CONTROLS = r"\x00-\x08\x0e-\x1f\x7f-\x9f"
-_INVISIBLE = re.compile(rf"[{_CONTROLS}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_COLOUR_CODE = r"\x1b\[[\d;]*m"
+_INVISIBLE = re.compile(rf"{_COLOUR_CODE}|[{_CONTROLS}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _MAX_CONTROL_SHARE = 0.05
 
 

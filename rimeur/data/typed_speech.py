@@ -34,7 +34,7 @@ def expand_speech(words: list[str], is_known: IsKnown) -> list[str]:
     expanded = []
     for index, word in enumerate(words):
         if word.lower() == "t'" and _stands_for_tu(words, index):
-            expanded.append(cased_like(word, "tu"))
+            expanded.append(cased_like(word + words[index + 1], "tu"))
         elif word.lower() == "y" and _lacks_il(words, index):
             expanded += [cased_like(word, "il"), "y"]
         else:
@@ -51,7 +51,7 @@ def _fill_apostrophes(words: list[str], is_known: IsKnown) -> list[str]:
         if standard == word.lower():
             filled.append(word)
         else:
-            filled += cased_like("".join(words[index : index + used]), standard).split()
+            filled += cased_like("".join(words[index : index + 2]), standard).split()
         index += used
     return filled
 

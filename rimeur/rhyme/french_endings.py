@@ -18,6 +18,11 @@ class Ending:
     spelling: str
     """The rhyme as written, with the consonant that leads into it."""
 
+    @property
+    def heard(self) -> str:
+        """The sound in present-day speech, where the mute e is lost. A feminine vowel, as in "vie", stays apart."""
+        return re.sub(r"(?<=[^aiouéèU9])-e$", "", self.sound)
+
 
 def _rules(*rules: tuple[str, str]) -> _Rules:
     return [(re.compile(pattern), replacement) for pattern, replacement in rules]
@@ -85,9 +90,10 @@ _RHYME = re.compile(r"w?[aeiouéèU9123][^aeiouéèU9123]*$")
 # Each rewrites a sound toward one that poets have let it rhyme with.
 _LICENCES = [
     _rules((r"^w", "")),
-    _rules((r"^wa|^é", "è"), (r"^èr$", "è"), (r"^w1", "1")),
+    _rules((r"^wa|^é", "è")),
+    _rules((r"^èr$", "é")),
     _rules((r"^w?a", "a"), (r"^U", "o"), (r"^9", "u"), (r"^é", "è"), (r"Y", "l"), (r"N", "n"), (r"z", "s")),
-    _rules((r"(?<=.)[sklpbdf](?=[^-rl])", ""), (r"^(w?.)[skfltp]$", r"\1"), (r"^é", "è"), (r"^wa", "è")),
+    _rules((r"(?<=.)[sklpbdf](?=[^-rl])", ""), (r"^(w?.)[skfltp]$", r"\1"), (r"^é", "è")),
     _rules((r"^[aè](?=[Njr]|[mn]-)", "è"), (r"^[12]$", "2"), (r"^U(?=v|r)", "9"), (r"^[iè]N", "in")),
 ]
 

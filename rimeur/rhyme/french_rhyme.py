@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 from statistics import mode
 
 from rimeur.rhyme.french_endings import Ending, line_ending, lines_rhyme
-from rimeur.rhyme.french_spelling import has_accents, line_words
+from rimeur.rhyme.french_spelling import line_words, trusts_accents
 
 __all__ = ["lines_rhyme", "rhyme_groups"]
 
@@ -40,19 +40,19 @@ class _Verse:
 
     @property
     def sound(self) -> str | None:
-        return self.ending and self.ending.sound
+        return self.ending.sound if self.ending else None
 
 
 def rhyme_groups(stanzas: Sequence[Sequence[str]]) -> list[int | None]:
     """For each line of the poem its rhyme group, numbered in order of appearance, or None if it is unrhymed."""
-    accents = has_accents(line for stanza in stanzas for line in stanza)
+    accents = trusts_accents(line for stanza in stanzas for line in stanza)
     verses = [
         _Verse(tuple(line_words(line)), line_ending(line, accents), number)
         for number, stanza in enumerate(stanzas)
         for line in stanza
     ]
-    chains = _chains(verses)
-    rhyming = _rhyming(verses, chains)
+    rhyming = _rhyming(verses)
+    chains = _chains([verse.sound for verse in verses])
     chains = [part for chain in chains for part in _without_chance(verses, chain, rhyming)]
     chains = _pair_strays(verses, chains, rhyming)
     groups = [group for chain in chains for group in _split_at_closes(verses, chain)]
@@ -65,15 +65,15 @@ def rhyme_groups(stanzas: Sequence[Sequence[str]]) -> list[int | None]:
     return numbers
 
 
-def _chains(verses: list[_Verse]) -> list[list[int]]:
+def _chains(sounds: list[str | None]) -> list[list[int]]:
     """Runs of lines on one sound, each within reach of the one before."""
     chains: list[list[int]] = []
     latest: dict[str | None, list[int]] = {}
-    for index, verse in enumerate(verses):
-        chain = latest.get(verse.sound)
-        if verse.sound is None or chain is None or index - chain[-1] > _REACH:
+    for index, sound in enumerate(sounds):
+        chain = latest.get(sound)
+        if sound is None or chain is None or index - chain[-1] > _REACH:
             chains.append(chain := [])
-            latest[verse.sound] = chain
+            latest[sound] = chain
         chain.append(index)
     return chains
 
@@ -83,10 +83,11 @@ def _is_rhyme(verses: list[_Verse], group: list[int]) -> bool:
     return len({verses[index].words for index in group}) > 1
 
 
-def _rhyming(verses: list[_Verse], chains: list[list[int]]) -> list[_Rhyming]:
+def _rhyming(verses: list[_Verse]) -> list[_Rhyming]:
     """For each line, whether the likenesses around it are too many, or too regular, to be chance."""
     alike = [False] * len(verses)
-    for chain in chains:
+    # Songs pair masculine with feminine endings. Such pairs make no group, but they do show a will to rhyme.
+    for chain in _chains([verse.ending.heard if verse.ending else None for verse in verses]):
         if len({verses[index].words[-1:] for index in chain}) > 1:
             for index in chain:
                 alike[index] = True

@@ -9,6 +9,7 @@ from functools import lru_cache
 VOWELS = "aeiouyàâäéèêëîïôöùûüÿ"
 CLITICS = frozenset(["ce", "de", "je", "le", "me", "ne", "que", "se", "te"])
 
+_LONG_WITHOUT_ACCENTS = 150
 _PLAIN = str.maketrans({"œ": "oe", "æ": "é", "’": "'", "‘": "'", "ʼ": "'", "´": "'", "`": "'", "&": " et "})
 _WORD = re.compile(r"-(?:je|ce)\b(?!')|[^\W\d_]+'?")
 _NUMBER = re.compile(r"(\d{1,15})(?:(er|re|ère|e|ème)\b)?")
@@ -102,9 +103,10 @@ def opens_with_vowel(word: str) -> bool:
     return word[0] in VOWELS + "h" and not _ASPIRATE.match(word)
 
 
-def has_accents(lines: Iterable[str]) -> bool:
-    """False for text typed without accents, where a final e may stand for é."""
-    return any(re.search("(?i)[éèêà]", line) for line in lines)
+def trusts_accents(lines: Iterable[str]) -> bool:
+    """False for text too long to have no accents by chance: there a final e may stand for é."""
+    text = "".join(lines)
+    return len(text) < _LONG_WITHOUT_ACCENTS or bool(re.search("(?i)[éèêà]", text))
 
 
 def _mute_ending(letters: str) -> str:

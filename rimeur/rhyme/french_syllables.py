@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from rimeur.rhyme.french_spelling import CLITICS, VOWELS, has_accents, line_words, opens_with_vowel, spell
+from rimeur.rhyme.french_spelling import CLITICS, VOWELS, line_words, opens_with_vowel, spell, trusts_accents
 
 _Chances = dict[int, float]
 
@@ -36,7 +36,7 @@ _DIERESIS = [
             r"|étud|umil|ncil|souc|ssoc|châ?t|^déd|cend|lomn|balbut|^cop|préc|ppl?ic)i\|e[rz]$",
             0.9,
         ),
-        (r"i\|e(?![nu])|i\|è", 0.03),
+        (r"i\|e(?![nu])|i\|è", 0.015),
         (
             r"(?:^ét|v|K|tt|[^aeiou]r|[ei]r|(?<!^mi)ll|[aeo]u[lrvds]|[ae]is|dis|[cy]h|[^aoiu]n|[aeo]n[dtgs]|m)i\|ons$",
             0.25,
@@ -69,7 +69,7 @@ _SONG_EVIDENCE = 0.35
 
 def line_lengths(lines: Sequence[str]) -> list[int]:
     """Count each line's syllables, resolving doubts toward the lengths that prevail in the poem."""
-    accents = has_accents(lines)
+    accents = trusts_accents(lines)
     classical, classical_fit = _settle([_length_chances(line, False, accents) for line in lines])
     typed_speech = sum(bool(_TYPED_ELISION.search(line)) for line in lines) > len(lines) / 20
     sung, sung_fit = _settle([_length_chances(line, True, accents) for line in lines])
