@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +13,8 @@ from rimeur.reading import read_text
 from rimeur.study.key import Key
 from rimeur.study.tasks import Question, Task
 
-_STUDY, _ITEM = "input.study", "input.item"
-_HEADER = re.compile(r"^.*?input\.study[\"\s]*?([,;\t|])", re.IGNORECASE | re.MULTILINE)
+_STUDY, _ITEM = "inputstudy", "inputitem"
+_HEADER = re.compile(r"^.*?input[._ ]?study[\"\s]*?([,;\t|])", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ def read_answers(path: Path, key: Key) -> list[Judgement]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row by lower-case column name, with its line number. Titles, notes and empty rows are passed over."""
-    text = read_text(path)
+    """Each row by plain column name, with its line number. Titles, notes and empty rows are passed over."""
+    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFKC", read_text(path)))
     found = _HEADER.search(text)
     if not found:
         raise RimeurError(f"{path} has no Input.study column: give the results of this study, as a CSV file")
@@ -50,7 +51,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     header: list[str] = []
     try:
         for cells in reader:
-            names = [cell.strip().lower() for cell in cells]
+            names = list(map(_plain, cells))
             if _STUDY in names:
                 header = _checked(names, path)
                 continue
@@ -62,9 +63,13 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         raise RimeurError(f"{path}, line {skipped + reader.line_num}: not valid CSV ({error})") from None
 
 
+def _plain(column: str) -> str:
+    return re.sub(r"[\s._]", "", column.lower())
+
+
 def _checked(header: list[str], path: Path) -> list[str]:
     for name in ("Input.item", "WorkerId", "AssignmentId"):
-        if name.lower() not in header:
+        if _plain(name) not in header:
             raise RimeurError(f"{path} has no {name} column")
     return header
 
@@ -78,14 +83,14 @@ def _judgement(row: dict[str, str], key: Key) -> Judgement:
     if item not in key.items:
         raise RimeurError(f"the study has no page {item!r}")
     answers = {each.name: answer for each in key.task.questions if (answer := _answer(row, each, key.task))}
-    # Turkle's worker numbers are those of one server; its names also hold across servers.
-    judge = row.get("turkle.username") or row["workerid"]
+    # Turkle's worker numbers hold on one server only. On neither site does case tell two judges apart.
+    judge = row.get("turkleusername", "").lower() or row["workerid"].upper()
     rejected = row.get("assignmentstatus", "").lower() == "rejected" or bool(row.get("reject"))
     return Judgement(item, judge, row["assignmentid"], answers, rejected)
 
 
 def _answer(row: dict[str, str], question: Question, task: Task) -> str:
-    cell = row.get(f"answer.{question.name}")
+    cell = row.get(f"answer{question.name}")
     if cell is None:
         raise RimeurError(f"there is no Answer.{question.name} column")
     answer = re.sub(r"[.,]0+$", "", cell.lower())  # A spreadsheet may save 4 as 4.0 or 4,00.

@@ -64,9 +64,9 @@ def _ratings(axes: Axes, systems: list[Ratings]) -> None:
 
 def _preferences(axes: Axes, pairs: list[Preferences]) -> None:
     shares = {
-        "System on the left": [pair.preferred[0].value for pair in pairs],
+        "Prefer the one named at left": [pair.preferred[0].value for pair in pairs],
         "Cannot decide": [pair.undecided.value for pair in pairs],
-        "System on the right": [pair.preferred[1].value for pair in pairs],
+        "Prefer the one named at right": [pair.preferred[1].value for pair in pairs],
     }
     _stack(axes, shares, [_PALE_BLUE, _GREY, _PALE_RED])
     axes.set_yticks(range(len(pairs)), [pair.systems[0] for pair in pairs])

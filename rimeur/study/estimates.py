@@ -60,8 +60,7 @@ def share(clusters: Clusters) -> Estimate:
         return Estimate(value, None)
     size = float(len(clusters))
     if 0 < value < 1:
-        spread = value * (1 - value)
-        size = spread / max(_standard_error(clusters, value) ** 2, spread / len(pooled))
+        size = value * (1 - value) / _standard_error(clusters, value) ** 2
         size *= (_critical_t(len(pooled)) / _critical_t(len(clusters))) ** 2
     hits, misses = size * value, size * (1 - value)
     low = stats.beta.ppf(_TAIL, hits, misses + 1) if hits else 0
@@ -92,8 +91,11 @@ def agreement(clusters: Clusters, *, ordinal: bool) -> Agreement | None:
 
 
 def _standard_error(clusters: Clusters, pooled_mean: float) -> float:
+    """Cluster-robust, and never less than if every judgement were independent."""
+    pooled = np.concatenate(clusters)
     residuals = [sum(values) - pooled_mean * len(values) for values in clusters]
-    return float(np.std(residuals, ddof=1) / np.sqrt(len(clusters)) / np.mean([len(values) for values in clusters]))
+    clustered = np.std(residuals, ddof=1) * np.sqrt(len(clusters)) / len(pooled)
+    return float(max(clustered, pooled.std() / np.sqrt(len(pooled))))
 
 
 def _critical_t(count: int) -> float:

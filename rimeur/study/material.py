@@ -11,7 +11,7 @@ from rimeur.record import with_french
 
 @dataclass(frozen=True)
 class Passage:
-    """Verse alone: a heading could name its translator, and its indentation could give it away."""
+    """Verse alone: a heading could name its translator, and its indentation or its apostrophes could give it away."""
 
     place: str
     text: str
@@ -70,7 +70,7 @@ def _source(stanza: Stanza) -> str:
 
 
 def _tidy(text: str) -> str:
-    lines = unicodedata.normalize("NFC", text).splitlines()
+    lines = unicodedata.normalize("NFC", text).replace("’", "'").replace("‘", "'").splitlines()
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 

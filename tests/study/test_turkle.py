@@ -110,11 +110,12 @@ def judge(tab, batch, user, choose, screenshot):
 
 @pytest.fixture
 def run_study(tabs, tmp_path, capsys):
-    def run(task, inputs, choose):
+    def run(task, inputs, choose, *, checked=False):
         study = tmp_path / "study"
-        assert main(["study", "export", "--task", task, *map(str, inputs), "--checks", "1", "--out", str(study)]) == 0
+        checks = ["--checks", "1"] if checked else []
+        assert main(["study", "export", "--task", task, *map(str, inputs), *checks, "--out", str(study)]) == 0
         batch = publish(tabs["admin"], study)
-        for user in JUDGES:
+        for user in JUDGES if checked else JUDGES[:-1]:
             judge(tabs[user], batch, user, choose, tmp_path / f"{task}.png")
         download = tabs["admin"].request.get(f"/admin/turkle/batch/{batch}/download/")
         (tmp_path / "answers.csv").write_bytes(download.body())
@@ -152,11 +153,6 @@ def test_rate(run_study):
         "Stanzas 3 3",
         "Judgements 6 6",
     ]
-    assert table[-3:] == [
-        "Rows read: 21. Counted: 12. Judges counted: 2.",
-        "Left out: 0 rejected, 7 from judges who failed a check, 0 incomplete, 0 duplicate, 2 attention checks.",
-        "Judges who failed a check: careless.",
-    ]
 
 
 def test_compare(run_study):
@@ -167,13 +163,18 @@ def test_compare(run_study):
             return "Cannot decide"
         return "First" if texts[1] in metrical else "Second"
 
-    table = run_study("compare", [DATA / "metrical.json", DATA / "literal.txt"], choose)
+    table = run_study("compare", [DATA / "metrical.json", DATA / "literal.txt"], choose, checked=True)
     assert table[2:7] == [
         "metrical 83.3% 3",
         "literal 0.0% 0",
         "Cannot decide 16.7% 0",
         "All 6 3",
         "Sign test over stanzas: p = 0.25. Identical pairs, not shown: 0.",
+    ]
+    assert table[-3:] == [
+        "Rows read: 12. Counted: 6. Judges counted: 2.",
+        "Left out: 0 rejected, 4 from judges who failed a check, 0 incomplete, 0 duplicate, 2 attention checks.",
+        "Judges who failed a check: careless.",
     ]
 
 
