@@ -49,7 +49,7 @@ def draw(results: Results) -> Figure:
     else:
         _criteria(axes, results.criteria)
     axes.invert_yaxis()
-    figure.legend(loc="outside lower center", ncols=5)
+    figure.legend(loc="outside lower center", ncols=len(RATE.options) if results.ratings else 3)
     return figure
 
 

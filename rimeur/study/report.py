@@ -81,5 +81,5 @@ def _bracketed(estimate: Estimate, form: str) -> str:
 def _agreement(agreement: Agreement | None, level: str) -> str:
     if agreement is None:
         return "unknown, as no page has two judgements"
-    alpha = "undefined" if agreement.alpha is None else f"{agreement.alpha:.2f}"
+    alpha = "undefined" if agreement.alpha is None else f"{agreement.alpha:z.2f}"
     return f"Krippendorff's alpha ({level}) {alpha}; {agreement.exact:.0%} of pairs of judges gave the same answer"
