@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from rimeur import __version__
-from rimeur.cli import align, study
+from rimeur.cli import align, study, train
 from rimeur.cli.running import run
 
-_COMMANDS: list[ModuleType] = [study, align]
+_COMMANDS: list[ModuleType] = [train, align, study]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

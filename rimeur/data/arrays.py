@@ -32,8 +32,8 @@ def write_examples(
     pairs: Iterable[tuple[Pair, Style]],
     vocabulary: Vocabulary,
     syllable_count: Callable[[str], int],
-) -> None:
-    """Write `path`.tokens and then `path`.index, whose presence says that both are whole."""
+) -> bool:
+    """Write `path`.tokens and `path`.index, and say whether they hold anything."""
     end = 0
     with (
         replacing(path.with_suffix(".index")) as index_path,
@@ -57,6 +57,7 @@ def write_examples(
             record.tofile(tokens)
             end += len(record)
             array("q", [end]).tofile(index)
+    return end > 0
 
 
 class Examples:

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rimeur.data.arrays import Example, Examples
-from rimeur.data.inputs import HIDDEN_COUNT, MOST_SYLLABLES, Direction, Role, Style, padded, source
+from rimeur.data.inputs import HIDDEN_COUNT, MOST_SYLLABLES, Direction, Role, Style, source
 from rimeur.data.vocabulary import END, START
+from rimeur.ragged import padded
 
-_POOL_SIZE = 20_000
+_POOL_SIZE = 50_000
 _COUNTDOWN_SHARE = 0.6
 _CONTEXT_SHARE = 0.75
 
@@ -100,7 +101,7 @@ class Mixture:
             draws = len(corpus) * weight * self._passes_per_pool
             for index in self._shuffled(len(corpus), range(int(pool * draws), int((pool + 1) * draws))):
                 rows.append(self._random_row(corpus[index], rng))
-        rows.sort(key=lambda row: (_writes_french(row), len(row.target) // 2, len(row.source)))
+        rows.sort(key=_likeness)
         batches: list[list[Row]] = []
         for _, alike in groupby(rows, key=_writes_french):
             tokens = self._batch_tokens
@@ -133,3 +134,9 @@ class Mixture:
 
 def _writes_french(row: Row) -> bool:
     return row.direction is Direction.INTO_FRENCH
+
+
+def _likeness(row: Row) -> tuple[bool, int, int]:
+    """Sources lengthen and shorten by turns, so a batch that spans two target lengths needs little padding."""
+    band = len(row.target) // 2
+    return _writes_french(row), band, len(row.source) * (-1) ** band

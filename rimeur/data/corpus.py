@@ -1,8 +1,9 @@
 """Reading parallel text as pairs of about a line's length, each with its French neighbours."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 
 from rimeur.data.words import MARKS, PAUSES, SENTENCE_ENDS, english_words, french_words
@@ -34,6 +35,24 @@ def read_pairs(path: Path) -> Iterator[Pair]:
         french, english = french_words(columns[0]), english_words(columns[1])
         if not MARKS.issuperset(french) and not MARKS.issuperset(english):
             yield Pair(french, english, note=columns[2] if len(columns) > 2 else "")
+
+
+def read_poem_pairs(path: Path) -> Iterator[Pair]:
+    """Read poems, one JSON object a line, whose `literal` English is shaped like their `stanzas`."""
+    for french_stanzas, english_stanzas in read_poem_fields(path, "stanzas", "literal"):
+        for french, english in zip(chain(*french_stanzas), chain(*english_stanzas), strict=False):
+            yield Pair(french_words(french), english_words(english))
+
+
+def read_poem_fields(path: Path, *names: str) -> Iterator[list[list[list[str]]]]:
+    """The named fields, each a list of stanzas, of every poem in a JSON Lines file."""
+    for number, row in enumerate(stream_lines(path), 1):
+        try:
+            if row.strip():
+                poem = json.loads(row)
+                yield [poem[name] for name in names]
+        except (ValueError, KeyError, TypeError):
+            raise RimeurError(f"{path}, line {number}: expected a JSON object with {' and '.join(names)}") from None
 
 
 def with_neighbours(lines: Iterable[Pair]) -> Iterator[Pair]:

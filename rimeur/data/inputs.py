@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-import numpy as np
-from numpy.typing import NDArray
-
 from rimeur.data.vocabulary import END, Vocabulary
 from rimeur.data.words import capitalised
 
@@ -55,10 +52,3 @@ def source(line: Tagged, before: Sequence[int] = (), after: Sequence[int] = ()) 
         [*before, *line[0], END, *after],
         [*[Role.BEFORE] * len(before), *line[1], Role.WORD, *[Role.AFTER] * len(after)],
     )
-
-
-def padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
-    table = np.zeros((len(rows), max(map(len, rows))), dtype=np.int64)
-    for index, row in enumerate(rows):
-        table[index, : len(row)] = row
-    return table

@@ -2,31 +2,36 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
-from typing import Literal
 
-from rimeur.data.corpus import Pair, clauses, read_pairs, with_neighbours
+from rimeur.data.corpus import Pair, clauses, read_pairs, read_poem_pairs, with_neighbours
 from rimeur.data.inputs import Style
 from rimeur.data.names import shared_names, swap_names
+from rimeur.data.words import MARKS
 
+LAYOUTS = ("sentences", "lines", "separate", "english-poems")
 _NAME_SAMPLE = 100_000
+_CAPITALISED_SHARE = 0.85
+_MOST_WORDS = 45_000
 
 
 @dataclass(frozen=True)
 class Corpus:
     path: Path
     style: Style = Style.PROSE
-    layout: Literal["sentences", "lines", "separate"] = "sentences"
-    """Sentences are cut into clauses, lines in poem order get their neighbours, others stand alone."""
+    layout: str = "sentences"
+    """Sentences are cut into clauses, lines in poem order get their neighbours, separate pairs stand alone,
+    and English poems are back-translated."""
     limit: int | None = None
     """Read only so many rows."""
 
     def pairs(self) -> Iterator[Pair]:
-        return islice(read_pairs(self.path), self.limit)
+        reader = read_poem_pairs if ".jsonl" in self.path.suffixes else read_pairs
+        return islice(reader(self.path), self.limit)
 
 
 def count_words(corpora: Iterable[tuple[Corpus, float]]) -> Counter[str]:
@@ -36,6 +41,25 @@ def count_words(corpora: Iterable[tuple[Corpus, float]]) -> Counter[str]:
         in_corpus = Counter(word.lower() for pair in corpus.pairs() for word in pair.french + pair.english)
         counts.update({word: round(count * weight) for word, count in in_corpus.items()})
     return +counts
+
+
+def english_word_list(corpora: Iterable[tuple[Corpus, float]]) -> list[str]:
+    """English words met more than once, commonest first, with the capitals they usually have inside a sentence."""
+    counts: dict[str, float] = defaultdict(float)
+    inside: dict[str, Counter[str]] = defaultdict(Counter)
+    for corpus, weight in corpora:
+        for pair in corpus.pairs():
+            for previous, word in pairwise([".", *pair.english]):
+                counts[word.lower()] += weight
+                if previous == "," or previous not in MARKS:
+                    inside[word.lower()][word if word.istitle() or word[:2] == "I'" else word.lower()] += 1
+
+    def usual(word: str) -> str:
+        form, count = (inside[word].most_common(1) or [(word, 0)])[0]
+        return form if count >= _CAPITALISED_SHARE * inside[word].total() else word
+
+    words = (word for word, count in counts.items() if count > 1 and word not in MARKS and not word.isdigit())
+    return [usual(word) for word in sorted(words, key=counts.__getitem__, reverse=True)[:_MOST_WORDS]]
 
 
 def name_pool(corpora: Iterable[Corpus]) -> list[str]:

@@ -3,11 +3,10 @@
 import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
-
-import sentencepiece
+from functools import cached_property
+from typing import Any
 
 PAD, UNKNOWN, START, END = range(4)
-WORD_START = "▁"
 _CACHE_SIZE = 500_000
 
 
@@ -16,11 +15,18 @@ class Vocabulary:
 
     def __init__(self, serialised: bytes) -> None:
         self.serialised = serialised
-        self._pieces = sentencepiece.SentencePieceProcessor(model_proto=serialised)
         self._spellings: dict[str, list[int]] = {}
+
+    @cached_property
+    def _pieces(self) -> Any:
+        import sentencepiece  # Training from prepared arrays runs without it.
+
+        return sentencepiece.SentencePieceProcessor(model_proto=self.serialised)
 
     @classmethod
     def learn(cls, word_counts: Counter[str], size: int) -> "Vocabulary":
+        import sentencepiece
+
         model = io.BytesIO()
         sentencepiece.SentencePieceTrainer.train(
             sentence_iterator=(f"{word}\t{count}" for word, count in word_counts.items()),

@@ -3,7 +3,7 @@
 No layer feeds on a later one's last output, so in training each LSTM is one fused call.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor, nn
@@ -14,8 +14,8 @@ from rimeur.data.vocabulary import PAD
 
 _STYLE_SLOTS = 12  # More than are named, so that a new style needs no new checkpoint format.
 
-State = list[tuple[Tensor, Tensor]]
-"""Each decoder layer's hidden and cell values, [rows, width]."""
+LstmState = tuple[Tensor, Tensor]
+"""Hidden and cell values, [1, rows, width]."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,14 @@ class Memory:
     keys: list[Tensor]  # [sources, heads, head width, length]
     values: list[Tensor]  # [sources, heads, length, head width]
     padding: Tensor  # [sources, 1, 1, length], minus infinity on padding
+    slots: Tensor | None = None  # [rows], where each decoder row sits in a [sources, depth] grid
+    depth: int = 1
 
-    def select(self, sources: Tensor) -> "Memory":
-        return Memory([k[sources] for k in self.keys], [v[sources] for v in self.values], self.padding[sources])
+    def shared_by(self, sources: Tensor) -> "Memory":
+        """For decoder rows that read these sources, in rising order. Nothing is copied for a row."""
+        ranks = torch.arange(len(sources), device=sources.device) - torch.searchsorted(sources, sources)
+        depth = int(ranks.max()) + 1
+        return replace(self, slots=sources * depth + ranks, depth=depth)
 
 
 class SequenceDropout(nn.Module):
@@ -86,16 +91,21 @@ class DecoderLayer(nn.Module):
         keys = keys.transpose(2, 3) * keys.shape[-1] ** -0.5
         return keys.contiguous(), self._split_heads(self.value(encoded)).contiguous()
 
-    def forward(self, x: Tensor, keys: Tensor, values: Tensor, padding: Tensor) -> Tensor:
-        x = x + self.dropout(self.lstm(self.lstm_norm(x))[0])
-        return self.attend(x, keys, values, padding)
+    def forward(self, x: Tensor, memory: Memory, index: int, state: LstmState | None) -> tuple[Tensor, LstmState]:
+        recurrent, state = self.lstm(self.lstm_norm(x), state)
+        x = x + self.dropout(recurrent)
+        attended = self._attend(self.query(self.attention_norm(x)), memory, index)
+        return x + self.dropout(self.merge(attended)), state
 
-    def attend(self, x: Tensor, keys: Tensor, values: Tensor, padding: Tensor) -> Tensor:
-        # Rows that share a source lie together, and attend as one longer row of queries.
-        queries = self._split_heads(self.query(self.attention_norm(x)).view(len(keys), -1, x.shape[-1]))
-        weights = (queries @ keys + padding).softmax(dim=-1)
-        attended = (weights @ values).transpose(1, 2).reshape(x.shape)
-        return x + self.dropout(self.merge(attended))
+    def _attend(self, queries: Tensor, memory: Memory, index: int) -> Tensor:  # [rows, length, width]
+        sources = len(memory.padding)
+        if memory.slots is not None:
+            grid = queries.new_zeros(sources * memory.depth, *queries.shape[1:])
+            queries = grid.index_copy_(0, memory.slots, queries)
+        scores = self._split_heads(queries.view(sources, -1, queries.shape[-1])) @ memory.keys[index]
+        attended = (scores + memory.padding).softmax(dim=-1) @ memory.values[index]
+        attended = attended.transpose(1, 2).reshape(queries.shape)
+        return attended if memory.slots is None else attended.index_select(0, memory.slots)
 
     def _split_heads(self, x: Tensor) -> Tensor:
         return x.unflatten(-1, (self.heads, -1)).transpose(1, 2)
@@ -144,24 +154,28 @@ class Network(nn.Module):
         padding = torch.zeros_like(source, dtype=keys[0].dtype).masked_fill(is_padding, -torch.inf)
         return Memory(list(keys), list(values), padding[:, None, None])
 
-    def decode(self, memory: Memory, previous: Tensor, countdown: Tensor, direction: Tensor, style: Tensor) -> Tensor:
-        """Features [rows, length, embedding] for whole targets; a source's rows lie together."""
-        x = self._embed_target(previous, countdown, direction, style)
-        for layer, keys, values in zip(self.decoder, memory.keys, memory.values, strict=True):
-            x = layer(x, keys, values, memory.padding)
-        return self._features(x)
+    def decode(
+        self,
+        memory: Memory,
+        previous: Tensor,  # [rows, length]
+        countdown: Tensor,  # [rows, length]
+        direction: Tensor,  # [rows] or [1]
+        style: Tensor,  # [rows] or [1]
+        states: list[LstmState] | None = None,
+    ) -> tuple[Tensor, list[LstmState]]:
+        """Features [rows, length, embedding] that predict the next tokens, and the states to go on from."""
+        task = self.directions(direction) + self.styles(style)
+        x = self._embed(self.target_in, previous, self.countdown(countdown) + task[:, None])
+        next_states = []
+        for index, layer in enumerate(self.decoder):
+            x, state = layer(x, memory, index, states[index] if states else None)
+            next_states.append(state)
+        return self.out(x + self.dropout(self.feed_forward(x))), next_states
 
     def token_vectors(self, tokens: Tensor) -> Tensor:
         # A dense gradient would clear and add the whole table at every lookup.
         return functional.embedding(tokens, self.tokens.weight, sparse=True)
 
-    def _embed_target(self, previous: Tensor, countdown: Tensor, direction: Tensor, style: Tensor) -> Tensor:
-        task = self.directions(direction) + self.styles(style)
-        return self._embed(self.target_in, previous, self.countdown(countdown) + task[:, None])
-
     def _embed(self, projection: nn.Linear, tokens: Tensor, hints: Tensor) -> Tensor:
         x = projection(self.token_vectors(tokens))
         return self.dropout(2 * (x + hints.to(x.dtype)))
-
-    def _features(self, x: Tensor) -> Tensor:
-        return self.out(x + self.dropout(self.feed_forward(x)))

@@ -16,7 +16,7 @@ def target_features(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
     on_device = {name: torch.from_numpy(array).to(network.token_bias.device) for name, array in vars(batch).items()}
     target = on_device.pop("target")
     memory = network.encode(on_device.pop("source"), on_device.pop("roles"))
-    return network.decode(memory, **on_device), target
+    return network.decode(memory, **on_device)[0], target
 
 
 class TranslationLoss(nn.Module):

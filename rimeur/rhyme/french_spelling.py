@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rimeur.rhyme.french_numbers import spell_numbers
+
 VOWELS = "aeiouyàâäéèêëîïôöùûüÿ"
 CLITICS = frozenset(["ce", "de", "je", "le", "me", "ne", "que", "se", "te"])
 
 _LONG_WITHOUT_ACCENTS = 150
 _PLAIN = str.maketrans({"œ": "oe", "æ": "é", "’": "'", "‘": "'", "ʼ": "'", "´": "'", "`": "'", "&": " et "})
 _WORD = re.compile(r"-(?:je|ce)\b(?!')|[^\W\d_]+'?")
-_NUMBER = re.compile(r"(\d{1,15})(?:(er|re|ère|e|ème)\b)?")
 
 # Capitals stand for consonants that are spelt with vowel letters: K qu, G hard gu, J soft ge, Y the glide of "fille".
 _RESPELLINGS = [
@@ -83,8 +84,8 @@ class Word:
 
 def line_words(line: str) -> list[str]:
     """Lower-case words, with numbers spelt out. An elided word keeps its apostrophe, and -je and -ce their hyphen."""
-    text = unicodedata.normalize("NFC", line).lower().translate(_PLAIN)
-    return _WORD.findall(_NUMBER.sub(_spell_number, text))
+    text = spell_numbers(unicodedata.normalize("NFC", line))
+    return _WORD.findall(text.lower().translate(_PLAIN))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -114,9 +115,3 @@ def _mute_ending(letters: str) -> str:
     if not match or (match[1] == "ent" and _SOUNDED_ENT.search(letters) and not _VERB_DESPITE_ENDING.search(letters)):
         return ""
     return match[1]
-
-
-def _spell_number(match: re.Match[str]) -> str:
-    from num2words import num2words  # Slow to import, and few poems have digits.
-
-    return f" {num2words(int(match[1]), lang='fr', to='ordinal' if match[2] else 'cardinal')} "

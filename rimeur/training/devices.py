@@ -1,6 +1,12 @@
 """Choosing where to compute, and at what precision."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
 import torch
+from torch import distributed
 
 from rimeur.errors import RimeurError
 
@@ -25,3 +31,29 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     else:
         native = torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
     return torch.bfloat16 if native else torch.float32
+
+
+@contextmanager
+def process_group(name: str) -> Iterator[torch.device]:
+    """This process's device, joined to the others when `torchrun` started it."""
+    device = choose_device(name)
+    if int(os.environ.get("WORLD_SIZE", "1")) == 1:
+        yield device
+        return
+    if device.type == "cuda":
+        device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
+        torch.cuda.set_device(device)
+    # The wait covers the first process's preparation of a large corpus.
+    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=timedelta(hours=12))
+    try:
+        yield device
+    finally:
+        distributed.destroy_process_group()
+
+
+@contextmanager
+def first_process() -> Iterator[bool]:
+    """Say whether this process is the one that writes files; the others wait for it to finish."""
+    yield not distributed.is_initialized() or distributed.get_rank() == 0
+    if distributed.is_initialized():
+        distributed.barrier()

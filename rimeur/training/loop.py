@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch import distributed, nn
@@ -22,7 +22,7 @@ Position = tuple[int, int]
 
 
 def train_stage(
-    state: TrainingState,
+    state: TrainingState[Any],
     objective: nn.Module,
     batches: Callable[[Position], Iterator[tuple[Batch, Position]]],
     schedule: Schedule,

@@ -4,6 +4,7 @@ import json
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -17,6 +18,8 @@ from rimeur.training.optimiser import Optimiser
 FORMAT_VERSION = 1
 _AVERAGED_STEPS = 200
 
+Module = TypeVar("Module", bound=nn.Module)
+
 
 @dataclass
 class Progress:
@@ -29,8 +32,8 @@ class Progress:
 
 
 @dataclass
-class TrainingState:
-    model: nn.Module
+class TrainingState(Generic[Module]):
+    model: Module
     stages: dict[str, Progress] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

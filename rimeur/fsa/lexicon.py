@@ -1,0 +1,85 @@
+"""The words that a generator may write: their tokens, sounds, readings and rhyme classes, as arrays."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rimeur.data.words import MARKS
+from rimeur.fsa.readings import LABEL_COUNT, LABELS, PAUSE, UNMETRICAL, readings
+from rimeur.ragged import Floats, Ints, padded, spans, stacked
+from rimeur.rhyme.english import Pronunciation, pronunciations
+from rimeur.rhyme.english_rhyme import rhyme_class, rhyming_syllables
+
+_SOUND = np.dtype([("word", np.int64), ("rhyme_class", np.int64)])
+_READING = np.dtype([("sound", np.int64), ("label", np.int64), ("cost", np.float32), ("can_rhyme", np.bool_)])
+
+
+class Lexicon:
+    """A word has one sound for each pronunciation, and a sound has readings. Marks are words that read as a pause."""
+
+    def __init__(self, words: Iterable[str], spell: Callable[[str], list[int]], slant: bool = False) -> None:
+        self.spell = spell
+        self._slant = slant
+        self.words: list[str] = []
+        self.ids: dict[str, int] = {}
+        self.pronunciations: list[Pronunciation] = []
+        self.classes: dict[str, int] = {}
+        self.spellings: Ints = np.zeros((0, 1), dtype=np.int64)  # [words, longest], padded with 0
+        self.sounds = np.zeros(0, dtype=_SOUND)
+        self.readings = np.zeros(0, dtype=_READING)
+        self._add(words)
+
+    def extended(self, words: Iterable[str]) -> "Lexicon":
+        """A copy with a poem's own words added. Those already here keep their numbers."""
+        longer = copy(self)
+        longer._add(words)
+        return longer
+
+    def word_costs(self, words: Ints) -> Floats:
+        """[words, labels]: the cost of each reading, whichever pronunciation gives it."""
+        owners = self.sounds["word"][self.readings["sound"]]
+        rows, items = spans(np.searchsorted(owners, words), np.searchsorted(owners, words, "right"))
+        return self._costs(len(words), rows, items)
+
+    def sound_costs(self, sounds: Ints, rhymed: NDArray[np.bool_]) -> Floats:
+        """[sounds, labels]: the same for single sounds. A rhymed one keeps the readings with the rhyme on a beat."""
+        owners = np.ascontiguousarray(self.readings["sound"])
+        rows, items = spans(np.searchsorted(owners, sounds), np.searchsorted(owners, sounds, "right"))
+        usable = self.readings["can_rhyme"][items] | ~rhymed[rows]
+        return self._costs(len(sounds), rows[usable], items[usable])
+
+    def _costs(self, count: int, rows: Ints, items: Ints) -> Floats:
+        costs = np.full((count, LABEL_COUNT), np.inf, dtype=np.float32)
+        np.minimum.at(costs, (rows, self.readings["label"][items]), self.readings["cost"][items])
+        return costs
+
+    def _add(self, words: Iterable[str]) -> None:
+        """Replaces every container and changes none, since a copy may share them."""
+        self.words, self.ids, self.classes = list(self.words), dict(self.ids), dict(self.classes)
+        self.pronunciations = list(self.pronunciations)
+        spellings, sounds = [], []
+        new_readings: list[tuple[int, int, float, bool]] = []
+        for word in words:
+            if word in self.ids or not (variants := ((),) if word in MARKS else pronunciations(word)):
+                continue
+            for pronunciation in variants:
+                key = rhyme_class(pronunciation, self._slant) if pronunciation else ""
+                sounds.append((len(self.words), self.classes.setdefault(key, len(self.classes))))
+                new_readings += self._readings(len(self.pronunciations), word, pronunciation)
+                self.pronunciations.append(pronunciation)
+            self.ids[word] = len(self.words)
+            self.words.append(word)
+            spellings.append(self.spell(word))
+        if spellings:
+            self.spellings = stacked(self.spellings, padded(spellings))
+            self.sounds = np.concatenate([self.sounds, np.array(sounds, dtype=_SOUND)])
+            self.readings = np.concatenate([self.readings, np.array(new_readings, dtype=_READING)])
+
+    def _readings(self, sound: int, word: str, pronunciation: Pronunciation) -> list[tuple[int, int, float, bool]]:
+        if not pronunciation:
+            return [(sound, PAUSE, 0.0, False)]
+        span = rhyming_syllables(pronunciation, self._slant)
+        found = [(sound, LABELS[beats], cost, beats[-span] == "1") for beats, cost in readings(word, pronunciation)]
+        return found or [(sound, UNMETRICAL, 0.0, False)]
