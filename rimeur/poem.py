@@ -17,6 +17,17 @@ class Line:
     """The metre that the line was written to, or was found to have."""
     lost: tuple[str, ...] = ()
     """French words that the metre left no room for."""
+    alternatives: tuple["Line", ...] = ()
+    """Other versions that fit the line's metre and its rhyme partners."""
+
+
+@dataclass(frozen=True)
+class OtherRhyme:
+    """A rhyme group's lines on another sound."""
+
+    numbers: tuple[int, ...]
+    """The lines that these would replace, counted from 1 through the poem."""
+    lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True)
@@ -26,9 +37,11 @@ class Stanza:
     """One letter a line, x for an unrhymed one. Letters span the poem."""
     headings: tuple[str, ...] = ()
     """Titles, section numbers and labels that stand above the stanza and are not verse."""
+    other_rhymes: tuple[OtherRhyme, ...] = ()
+    """For the groups that begin in this stanza."""
 
     def __str__(self) -> str:
-        return "\n\n".join([*self.headings, "\n".join(line.text for line in self.lines)])
+        return "\n\n".join(filter(None, [*self.headings, "\n".join(line.text for line in self.lines)]))
 
 
 @dataclass(frozen=True)

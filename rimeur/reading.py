@@ -39,7 +39,7 @@ def read_text(path: Path | None) -> str:
     match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False).best()
     if match is None or _is_binary(text := str(match)):
         raise RimeurError(f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252: save it as plain text")
-    if not _visible(text):
+    if not visible(text):
         raise RimeurError(f"{name} is empty")
     return text
 
@@ -49,7 +49,7 @@ def parse_poem(text: str) -> Poem:
 
     Headings with no verse below them, such as a closing [Refrain] or a date, make a last stanza that has no lines.
     """
-    rows = [_visible(row) for row in text.splitlines()]
+    rows = [visible(row) for row in text.splitlines()]
     if sum(map(bool, rows)) > MAX_LINES:
         raise RimeurError(f"the poem has more than the limit of {MAX_LINES:,} lines")
     for number, row in enumerate(rows, 1):
@@ -77,6 +77,6 @@ def _is_binary(text: str) -> bool:
     return "\0" in text or len(re.findall(f"[{_CONTROLS}]", text)) > 1 + _MAX_CONTROL_SHARE * len(text)
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Composed accents, single plain spaces, and nothing that does not print."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from rimeur.fsa.meter import Meter, named_meter, parse_meters
+from rimeur.fsa.meter import Meter, exact_meter, named_meter, parse_meters
 from rimeur.fsa.named_forms import find_form
 from rimeur.fsa.scheme import Groups, numbered, scheme_groups
 from rimeur.poem import Poem
@@ -27,7 +27,12 @@ class Form:
 
 
 def choose_form(
-    french: Poem, meter: str | None = None, rhyme: str | None = None, form: str | None = None, slant: bool = False
+    french: Poem,
+    meter: str | None = None,
+    rhyme: str | None = None,
+    form: str | None = None,
+    slant: bool = False,
+    sing: bool = False,
 ) -> Form:
     """`meter` and `rhyme` override the named `form`; whatever is still not given follows the French."""
     lengths = [len(stanza.lines) for stanza in french.stanzas]
@@ -36,13 +41,14 @@ def choose_form(
         named = find_form(form)
         meter = named.meter if meter is None else meter
         groups = named.groups(lengths) if groups is None else groups
-    meters = following_meters(french) if meter is None else parse_meters(meter)
-    return Form(list(islice(cycle(meters), sum(lengths))), groups or _following_groups(french), slant)
+    meters = following_meters(french, sing) if meter is None else parse_meters(meter)
+    return Form(list(islice(cycle(meters), sum(lengths))), groups or _following_groups(french), slant or sing)
 
 
-def following_meters(french: Poem) -> list[Meter]:
+def following_meters(french: Poem, sing: bool = False) -> list[Meter]:
+    """Iambic lines that hold as much as the French; or, to be sung, its very syllables, ending on a beat as it does."""
     lengths = line_lengths([line.text for line in french.lines])
-    meters = {length: named_meter("iambic", _feet(length)) for length in set(lengths)}
+    meters = {n: exact_meter(("01" * n)[-n:] or "1") if sing else named_meter("iambic", _feet(n)) for n in set(lengths)}
     return [meters[length] for length in lengths]
 
 

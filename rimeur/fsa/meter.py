@@ -30,7 +30,13 @@ def parse_meters(spec: str) -> list[Meter]:
     return [_parse_meter(part) for part in spec.split(",")]
 
 
+def exact_meter(digits: str) -> Meter:
+    _check_length(len(digits))
+    return Meter(digits, ((digits, 0.0),))
+
+
 def named_meter(foot: str, feet: int) -> Meter:
+    _check_length(feet * len(FEET[foot]))
     plain = FEET[foot] * feet
     openings = [(plain, 0.0)]
     if len(FEET[foot]) == 2 and feet > 1:
@@ -52,11 +58,9 @@ def _parse_meter(spec: str) -> Meter:
     foot, _, length = "-".join(re.split(r"[\s_-]+", spec.strip().lower())).partition("-")
     foot = foot.replace("anapaestic", "anapestic")
     if re.fullmatch("[01?]+", digits):
-        _check_length(len(digits))
-        return Meter(digits, ((digits, 0.0),))
+        return exact_meter(digits)
     if foot in FEET and (length in LENGTHS or re.fullmatch("[1-9][0-9]{0,8}", length)):
         feet = LENGTHS.index(length) + 1 if length in LENGTHS else int(length)
-        _check_length(feet * len(FEET[foot]))
         return named_meter(foot, feet)
     raise RimeurError(
         f"unknown metre {spec.strip()[:40]!r}: give digits (0 weak, 1 strong, ? either), or a name such as "
@@ -66,4 +70,4 @@ def _parse_meter(spec: str) -> Meter:
 
 def _check_length(syllables: int) -> None:
     if syllables > MOST_SYLLABLES:
-        raise RimeurError(f"the metre has {syllables} syllables; the limit is {MOST_SYLLABLES}")
+        raise RimeurError(f"a line of {syllables} syllables is too long: the limit is {MOST_SYLLABLES}")

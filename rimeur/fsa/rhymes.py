@@ -15,7 +15,7 @@ from rimeur.rhyme.english_rhyme import clash
 
 _ASSIGNMENT_BEAM = 8
 _CLASSES_TRIED = 80
-_SPARE_WORDS = 3
+_SPARE_WORDS = 10
 # What it costs to take a sound already heard within so many lines.
 _REPEATED_RHYME = ((4, 1000.0), (11, 30.0))
 _CHANCE_RHYME = ((3, 6.0),)
@@ -111,7 +111,7 @@ class RhymeChooser:
             )
             beam = []
             for score, choice, option in longer:
-                if not any(self._clash(option.sound, choice.options[place].sound) for place in rivals):
+                if not any(self.clash(option.sound, choice.options[place].sound) for place in rivals):
                     beam.append(Choice(score, name, (*choice.options, option)))
                     if len(beam) == (1 if line == bundle.lines[-1] else _ASSIGNMENT_BEAM):
                         break
@@ -124,7 +124,7 @@ class RhymeChooser:
         best = best[np.isfinite(in_class[best])]
         return list(map(Option, in_class[best].tolist(), self._by_class[members][best].tolist()))
 
-    def _clash(self, first: int, second: int) -> bool:
+    def clash(self, first: int, second: int) -> bool:
         lexicon = self._lexicon
         words = lexicon.sounds["word"]
         return clash(
@@ -144,15 +144,21 @@ class RhymeLedger:
             self._occurrences[original].append(line)
         self._settled: dict[int, tuple[str, bool]] = {}
 
-    def settle(self, bundle: Bundle, choices: Sequence[Choice]) -> Choice:
-        lines = [line for original in bundle.lines for line in self._occurrences[original]]
+    def lines_of(self, bundle: Bundle) -> list[int]:
+        """The bundle's lines and their repeats."""
+        return sorted(line for original in bundle.lines for line in self._occurrences[original])
+
+    def settle(self, bundle: Bundle, choice: Choice) -> None:
+        self._settled.update(dict.fromkeys(self.lines_of(bundle), (choice.rhyme_class, bool(bundle.partners))))
+
+    def costs(self, bundle: Bundle) -> dict[str, float]:
+        """What it costs the bundle to take each sound that other lines near it have taken."""
+        lines = set(self.lines_of(bundle))
         costs: dict[str, float] = defaultdict(float)
         reach = _REPEATED_RHYME[-1][0]
         for line, distance in product(lines, range(-reach, reach + 1)):
-            if heard := self._settled.get(line + distance):
+            if line + distance not in lines and (heard := self._settled.get(line + distance)):
                 rhyme_class, rhymed = heard
                 tiers = _REPEATED_RHYME if rhymed and bundle.partners else _CHANCE_RHYME
                 costs[rhyme_class] = max([costs[rhyme_class], *(c for within, c in tiers if abs(distance) <= within)])
-        best = max(choices, key=lambda choice: choice.score - costs[choice.rhyme_class])
-        self._settled.update(dict.fromkeys(lines, (best.rhyme_class, bool(bundle.partners))))
-        return best
+        return costs

@@ -37,9 +37,8 @@ class Model:
             config = json.loads((folder / name).read_text(encoding="utf-8"))
             if config["format_version"] > FORMAT_VERSION:
                 raise RimeurError(f"the model at {folder} has format {config['format_version']}: upgrade Rimeur")
-            with torch.device("meta"):
-                network = Network(Shape(**config["shape"]))
-            network.load_state_dict(_restored(load_file(folder / (name := WEIGHTS))), assign=True)
+            network = Network(Shape(**config["shape"]))
+            network.load_state_dict(_restored(load_file(folder / (name := WEIGHTS))))
             vocabulary = Vocabulary((folder / (name := VOCABULARY)).read_bytes())
             if zlib.crc32(vocabulary.serialised) != config["vocabulary_crc32"]:
                 raise ValueError
@@ -85,7 +84,7 @@ def _quantised(tensors: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
 
 def _restored(stored: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
     tensors = {
-        name: tensor * stored[name + _SCALE] if tensor.dtype is torch.int8 else tensor.clone()
+        name: tensor * stored[name + _SCALE] if tensor.dtype is torch.int8 else tensor
         for name, tensor in stored.items()
         if not name.endswith(_SCALE)
     }

@@ -1,0 +1,104 @@
+"""Real English verse as training data: the network's own French for it, paired with the poet's line."""
+
+import random
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import islice
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from rimeur.data.corpus import Pair, read_poem_fields
+from rimeur.data.inputs import Direction, Role, Style, source
+from rimeur.data.prepare import Corpus
+from rimeur.data.vocabulary import END, START, Vocabulary
+from rimeur.data.words import MARKS, english_words
+from rimeur.fsa.readings import readings
+from rimeur.nmt.decoder import Decoder
+from rimeur.nmt.english_words import ARCHAIC, SLURS
+from rimeur.nmt.model import Model
+from rimeur.nmt.network import Network
+from rimeur.nmt.ttable import TTable
+from rimeur.rhyme.english import in_dictionary, pronunciations
+from rimeur.training.devices import fast_dtype
+
+_STANZAS_AT_ONCE, _LINES_AT_ONCE = 2000, 256
+_FUNCTION_WORDS = 150
+_IAMBS = "01" * 7
+_HIGHEST_STRESS_COST = 5.0
+
+Stanza = list[list[str]]
+
+
+def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
+    """Iambic lines in present-day words, whose French leaves out one content word at most."""
+    device = model.network.token_bias.device
+    network = deepcopy(model.network).to(device, fast_dtype(device)).eval()
+    table = TTable.load()
+    function_words = MARKS | {word.lower() for word in model.words[:_FUNCTION_WORDS]}
+    stanzas = _plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - SLURS)
+    with tqdm(desc="back-translating", total=corpus.limit, unit="line", disable=None) as progress:
+        while batch := list(islice(stanzas, _STANZAS_AT_ONCE)):
+            translated = iter(_into_french(network, model.vocabulary, [line for stanza in batch for line in stanza]))
+            for stanza in batch:
+                french = [[], *islice(translated, len(stanza)), []]
+                for english, before, own, after in zip(stanza, french, french[1:], french[2:], strict=False):
+                    said = {entry[0] for word in own for entry in table.translations(word)}
+                    if own and len(set(english) - said - function_words) <= 1 and _is_iambic(english):
+                        yield Pair(own, english, before, after)
+                progress.update(len(stanza))
+
+
+def _plain_stanzas(corpus: Corpus, known: set[str]) -> Iterator[Stanza]:
+    """Runs of lines that hold only known words, from poems in random order, up to the corpus's limit of lines."""
+    poems = [stanzas for (stanzas,) in read_poem_fields(corpus.path, "stanzas")]
+    random.Random(0).shuffle(poems)
+    allowed = MARKS | set(filter(in_dictionary, known))
+    lines = 0
+    for stanza in (stanza for poem in poems for stanza in poem):
+        run: Stanza = []
+        for line in [*([word.lower() for word in english_words(text)] for text in stanza), []]:
+            if line and allowed.issuperset(line):
+                run.append(line)
+                continue
+            if len(run) > 1 and sum(map(_is_iambic, run)) >= 0.7 * len(run):
+                yield run
+                lines += len(run)
+            run = []
+        if corpus.limit is not None and lines >= corpus.limit:
+            return
+
+
+def _is_iambic(words: list[str]) -> bool:
+    """Whether the line scans, with an inverted first foot or without, and leans little on weak words."""
+    for template in (_IAMBS, "10" + _IAMBS[2:]):
+        costs = {0: 0.0}
+        for word in words:
+            if word not in MARKS:
+                options = [reading for sound in pronunciations(word) for reading in readings(word, sound)]
+                fits = ((at + len(b), so_far + c) for at, so_far in costs.items() for b, c in options if template.startswith(b, at))
+                costs = dict(sorted(fits, reverse=True))
+        if any(syllables >= 4 and cost <= _HIGHEST_STRESS_COST for syllables, cost in costs.items()):
+            return True
+    return False
+
+
+@torch.inference_mode()
+def _into_french(network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]]) -> list[list[str]]:
+    """The likeliest token at each step. A line that runs on without ending gets no French."""
+    encoded = [vocabulary.encode(line) for line in lines]
+    order = np.argsort([len(tokens) for tokens in encoded], kind="stable")
+    french: list[list[str]] = [[] for _ in lines]
+    columns = np.arange(network.shape.vocabulary)
+    for batch in np.array_split(order, -(-len(order) // _LINES_AT_ONCE)):
+        decoder = Decoder(network, [source((encoded[i], [Role.WORD] * len(encoded[i]))) for i in batch])
+        steps = decoder.steps(Direction.INTO_FRENCH, Style.LITERAL, columns)
+        rows, parents, written = np.arange(len(batch)), None, np.full((len(batch), 1), START)
+        while len(rows) and written.shape[1] < 2 * len(encoded[batch[-1]]) + 4:
+            tokens = steps(rows, parents, written[:, -1].copy(), np.full(len(rows), -1)).cpu().numpy().argmax(axis=1)
+            for row, line in zip(rows[tokens == END], written[tokens == END, 1:].tolist(), strict=True):
+                french[batch[row]] = vocabulary.decode(line)
+            (parents,) = np.nonzero(tokens != END)
+            rows, written = rows[parents], np.column_stack([written, tokens])[parents]
+    return french

@@ -1,0 +1,124 @@
+"""Translating a whole poem in form, a batch of rhyme groups at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rimeur.data.words import MARKS, english_words
+from rimeur.fsa.form import Form
+from rimeur.fsa.rhymes import Bundle, RhymeLedger, bundles
+from rimeur.nmt.beam import BeamSettings
+from rimeur.nmt.choosing import Chosen, Choosing
+from rimeur.nmt.drafting import Candidate, Drafter, Job
+from rimeur.nmt.english_words import SLURS, EnglishWords
+from rimeur.nmt.model import Model
+from rimeur.nmt.settings import Settings
+from rimeur.nmt.source import Source
+from rimeur.nmt.support import Support, Supporter
+from rimeur.nmt.wishes import LineWishes, Wishes
+
+_LINES_AT_ONCE = 24
+_DRAFT_BEAM = BeamSettings(width=2, kept=1)
+
+
+@dataclass(frozen=True)
+class Composed:
+    job: Job
+    chosen: Chosen
+    draft: Candidate | None
+    """The free translation, where one was made."""
+
+
+class Composer:
+    def __init__(
+        self, model: Model, english: EnglishWords, supporter: Supporter, settings: Settings, wishes: Wishes
+    ) -> None:
+        self._model, self._english, self._supporter = model, english, supporter
+        self._settings, self._wishes = settings, wishes
+
+    def compose(self, sources: Sequence[Source], form: Form) -> Iterator[Composed]:
+        """Yield each line's translation in order, as soon as it and those before it are settled."""
+        wishes = self._shared_wishes(sources)
+        firsts: dict[object, int] = {}
+        keys = zip((source.wording for source in sources), form.meters, wishes, strict=True)
+        originals = [firsts.setdefault(key, line) for line, key in enumerate(keys)]
+        ledger = RhymeLedger(originals)
+        last_uses = {original: line for line, original in enumerate(originals)}
+        done: dict[int, Composed] = {}
+        shown = 0
+        for batch in _batches(bundles(form.groups, originals)):
+            rhymed = {line: bool(bundle.partners) for bundle in batch for line in bundle.lines}
+            jobs = {
+                line: Job(
+                    sources[line],
+                    self._support(line, sources[line], wishes[line]),
+                    form.meters[line],
+                    rhymed[line],
+                    wishes[line],
+                )
+                for line in sorted(rhymed)
+            }
+            drafts = self._drafts(jobs)
+            drafter = Drafter(self._model, self._english, list(jobs.values()), self._settings, self._wishes.banned)
+            choosing = Choosing(drafter, jobs, ledger, self._settings, self._wishes.alternatives)
+            for line, chosen in choosing.choose(batch).items():
+                done[line] = Composed(jobs[line], chosen, drafts.get(line))
+            while shown < len(sources) and (original := originals[shown]) in done:
+                yield done.pop(original) if last_uses[original] == shown else done[original]
+                shown += 1
+
+    def _shared_wishes(self, sources: Sequence[Source]) -> list[LineWishes]:
+        """What is asked of a refrain once holds wherever it returns."""
+        asked = self._wishes.lines
+        by_wording = {sources[line].wording: asked[line] for line in sorted(asked, reverse=True)}
+        return [asked.get(line) or by_wording.get(source.wording, LineWishes()) for line, source in enumerate(sources)]
+
+    def _support(self, line: int, source: Source, wishes: LineWishes) -> Support:
+        supporter = self._supporter
+        support = supporter.support(source, use_table=self._wishes.bias == "table")
+        for word in list(support.gains):
+            is_plain_sense = max(support.links[word].values(), default=0) == 1
+            if not (word in support.names or self._english.is_word(word)) or (word in SLURS and not is_plain_sense):
+                del support.gains[word]
+        supporter.favour(support, self._wishes.crib.get(line, ()), trusted=True)
+        supporter.apply_glossary(support, source, self._wishes.glossary)
+        for word in self._wishes.banned & support.gains.keys():
+            del support.gains[word]
+        for word in wishes.required:
+            support.add_item(word, self._settings.support.required)
+        if last_word := wishes.ending or _last_word(wishes.kept or ""):
+            support.add_item(last_word, 0.0)
+            support.last_word = last_word
+        return support
+
+    def _drafts(self, jobs: dict[int, Job]) -> dict[int, Candidate]:
+        """The paper's Model B: translate freely, and favour the result's words from then on. A crib takes its place."""
+        wishes = self._wishes
+        free = {
+            line: Job(job.source, job.support, None)
+            for line, job in jobs.items()
+            if wishes.bias != "none" and job.meter and job.wishes.kept is None and line not in wishes.crib
+        }
+        if not free:
+            return {}
+        quick = replace(self._settings, forward_weight=0, backward_weight=0)
+        drafter = Drafter(self._model, self._english, list(free.values()), quick, wishes.banned)
+        endings = drafter.last_word_scores().argmax(axis=1)[:, None].tolist()
+        drafts = {line: found[0] for line, found in zip(free, drafter.write(endings, _DRAFT_BEAM), strict=True)}
+        for line, draft in drafts.items():
+            self._supporter.favour(jobs[line].support, draft.words)
+        return drafts
+
+
+def _last_word(text: str) -> str | None:
+    return next((word.lower() for word in reversed(english_words(text)) if word not in MARKS), None)
+
+
+def _batches(all_bundles: list[Bundle]) -> Iterator[list[Bundle]]:
+    batch: list[Bundle] = []
+    for bundle in all_bundles:
+        batch.append(bundle)
+        if sum(len(member.lines) for member in batch) >= _LINES_AT_ONCE:
+            yield batch
+            batch = []
+    if batch:
+        yield batch

@@ -1,0 +1,68 @@
+"""The English that a model may write: which of its words are open to every line, and what each costs."""
+
+import math
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from rimeur.data.words import MARKS, PAUSES
+from rimeur.files import stream_lines
+from rimeur.fsa.lexicon import Lexicon
+from rimeur.nmt.model import Model
+from rimeur.nmt.support import Supporter
+from rimeur.ragged import Floats
+from rimeur.rhyme.beats import line_end_chance
+from rimeur.rhyme.english import in_dictionary
+
+SLURS = frozenset(stream_lines(Path(__file__).with_name("slurs.txt")))
+ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))
+"""Thou and its verbs. A line is written by itself, so the poem would slip between them and you."""
+POETIC = frozenset(stream_lines(Path(__file__).with_name("poetic.txt")))
+"""At home in a poem, but not in a song of today."""
+_OPEN_WORDS = 22_000
+_ALWAYS_CAPITALISED = frozenset({"i", "i'm", "i'll", "i've", "i'd", "o", "god", "god's"})
+_RARE_AT_LINE_END = 0.03
+_CLOSED = SLURS | ARCHAIC
+_OLD_VERB = re.compile(r"(eth|est|'st|dst|'d)$")
+
+
+def usual_capitals(model: Model) -> dict[str, str]:
+    return {word.lower(): word for word in model.words if not word.islower()}
+
+
+class EnglishWords:
+    """The open words are ordinary ones that CMUdict vouches for. Any other is only for a line that supports it."""
+
+    def __init__(self, model: Model, supporter: Supporter, slant: bool) -> None:
+        ordinary = (word.lower() for word in model.words[:_OPEN_WORDS] if _is_ordinary(word))
+        self._lexicon = Lexicon([",", *filter(in_dictionary, ordinary)], model.vocabulary.spell, slant)
+        self._charges = np.array([0.0, *map(supporter.charge, self._lexicon.words[1:])], dtype=np.float32)
+        self._ending_costs = _ending_costs(self._lexicon.words)
+        self._known = {word.lower() for word in model.words}
+
+    def is_word(self, word: str) -> bool:
+        """A t-table also holds scraps of French, and misprints."""
+        if word in ARCHAIC:
+            return False
+        return word in MARKS or in_dictionary(word) or (word in self._known and not _OLD_VERB.search(word))
+
+    def with_words(self, words: Iterable[str], banned: Iterable[str]) -> tuple[Lexicon, Floats, Floats]:
+        """The lexicon with a poem's own words, each word's charge, and its cost at the end of a line."""
+        lexicon = self._lexicon.extended(words)
+        added = lexicon.words[len(self._charges) :]
+        charges = np.concatenate([self._charges, np.full(len(added), np.inf, dtype=np.float32)])
+        charges[[lexicon.ids[word] for word in banned if word in lexicon.ids]] = np.inf
+        return lexicon, charges, np.concatenate([self._ending_costs, _ending_costs(added)])
+
+
+def _is_ordinary(word: str) -> bool:
+    lower = word.lower()
+    return lower in _ALWAYS_CAPITALISED or (word == lower and word not in _CLOSED and (len(word) > 1 or word == "a"))
+
+
+def _ending_costs(words: list[str]) -> Floats:
+    """Poets seldom end a line on "of" or "my", though a sentence cut at random often does."""
+    costs = (math.inf if word in PAUSES else math.log(_RARE_AT_LINE_END / line_end_chance(word)) for word in words)
+    return np.fromiter(costs, np.float32, len(words)).clip(min=0)

@@ -1,0 +1,178 @@
+"""Which English words a French line supports, and how strongly: the paper's two biases, and names and numbers."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from rimeur.data.words import MARKS, PAUSES, capitalised
+from rimeur.nmt.source import Source
+from rimeur.nmt.ttable import TTable
+from rimeur.rhyme.english import in_dictionary
+
+_FAINTEST_LINK = 0.002
+_COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
+_CONTENT_RARITY = 0.45
+_DETERMINERS = frozenset(
+    "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur".split()  # noqa: SIM905
+)
+_ORDINARY_ENDING = re.compile(r"(ant|ent|ez|ait|ais|ons|ées?|és?|eux|euses?|er|ir|ût|ut|it)$")
+
+
+@dataclass(frozen=True)
+class SupportWeights:
+    """In nats."""
+
+    table: float = 2.0
+    """For the likeliest translation of a word of rarity 1."""
+    draft: float = 0.7
+    filler: float = 1.5
+    """Charged for a word of rarity 1, and refunded if the French supports it."""
+    name: float = 9.0
+    crib: float = 5.0
+    glossary: float = 16.0
+    required: float = 40.0
+    pause: float = 2.0
+
+
+@dataclass
+class Support:
+    """One line's support. Items number its French words, and after them whatever else may be paid for once."""
+
+    items: int
+    gains: dict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    links: dict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    """How surely each English word translates each French word, from 0 to 1."""
+    names: dict[str, str] = field(default_factory=dict)
+    """How to print the words that take a capital from the French."""
+    last_word: str | None = None
+    """The word that the user ends the line on."""
+
+    def add(self, word: str, item: int, gain: float) -> None:
+        self.gains[word][item] = self.gains[word].get(item, 0.0) + gain
+
+    def add_item(self, word: str, gain: float) -> None:
+        self.add(word, self.items, gain)
+        self.items += 1
+
+    def linked(self, word: str) -> int | None:
+        """The French word that an English one most surely translates."""
+        links = self.links.get(word)
+        return max(links, key=links.__getitem__) if links else None
+
+
+class Supporter:
+    def __init__(self, table: TTable, weights: SupportWeights, capitals: Mapping[str, str]) -> None:
+        """`capitals` gives the usual form of the English words that have one: names, days, nations."""
+        self._table, self._weights = table, weights
+        self._capitals = capitals
+        self._total = max(table.french_total, 1)
+
+    def is_known(self, french: str) -> bool:
+        return self._table.french_count(french) > 2
+
+    def charge(self, english: str) -> float:
+        return self._weights.filler * min(1.0, self._rarity(self._table.english_count(english)))
+
+    def support(self, source: Source, use_table: bool) -> Support:
+        support = Support(len(source.words))
+        for item, (word, has_capital) in enumerate(zip(source.words, capitalised(source.words), strict=True)):
+            if word in PAUSES and item < len(source.words) - 1:
+                support.add(word, item, self._weights.pause * (word != ","))
+            elif word not in MARKS:
+                self._support_word(support, source, item, has_capital, use_table)
+        for word in source.numbers:
+            if word not in MARKS and word != "and":
+                support.add_item(word, self._weights.name)
+        return support
+
+    def favour(self, support: Support, words: Iterable[str], trusted: bool = False) -> None:
+        """Favour the words of a free translation: the model's own, or the user's crib, which is trusted more."""
+        for word in words:
+            if word in MARKS:
+                continue
+            rarity = min(1.0, self._rarity(self._table.english_count(word)))
+            gain = (self._weights.crib if trusted else self._weights.draft) * (0.25 + 0.75 * rarity)
+            item = support.linked(word)
+            if item is not None and item in support.gains[word]:
+                support.add(word, item, gain)
+            else:
+                support.add_item(word, gain + self.charge(word))
+
+    def apply_glossary(
+        self, support: Support, source: Source, glossary: Mapping[tuple[str, ...], tuple[str, ...]]
+    ) -> None:
+        """A glossary's words replace the table's, and are held to as firmly as names."""
+        words = tuple(word.lower() for word in source.words)
+        for start, end in combinations(range(len(words) + 1), 2) if glossary else ():
+            if english := glossary.get(words[start:end]):
+                for gains in support.gains.values():
+                    for item in range(start, end):
+                        gains.pop(item, None)
+                for word in english:
+                    support.add_item(word, self._weights.glossary)
+                    support.links[word].update(dict.fromkeys(range(start, end), 1.0))
+
+    def lost(self, source: Source, support: Support, english: Sequence[str]) -> tuple[str, ...]:
+        """The French content words that nothing in the English translates."""
+        said = {item for word in english for item in support.links.get(word, ())}
+        sayable = {item for links in support.links.values() for item in links}
+        return tuple(
+            word
+            for item, word in enumerate(source.words)
+            if item in sayable - said and self._rarity(self._table.french_count(word.lower())) >= _CONTENT_RARITY
+        )
+
+    def _support_word(self, support: Support, source: Source, item: int, has_capital: bool, use_table: bool) -> None:
+        word = source.words[item]
+        links = self._links(word.lower())
+        if name := self._name(source, item, has_capital, links):
+            links[name] = 1.0
+            support.names[name] = word if name == word.lower() and not word.isupper() else name.capitalize()
+            support.add(name, item, self._weights.name)
+        rarity = self._rarity(self._table.french_count(word.lower()))
+        for english, strength in links.items():
+            support.links[english][item] = strength
+            if has_capital and strength > 0.6 and rarity > 0.2:
+                support.names.setdefault(english, english.capitalize())
+            if use_table and english != name:
+                refund = self.charge(english) * min(1.0, 2 * strength)
+                support.add(english, item, self._weights.table * rarity * strength + refund)
+
+    def _links(self, french: str) -> dict[str, float]:
+        entries = self._table.translations(french)
+        if not entries:
+            return {cognate: 0.7} if in_dictionary(cognate := _unaccented(french)) else {}
+        best = entries[0][1]
+        shares = ((english, max(forward / best, backward / 4)) for english, forward, backward in entries)
+        return {e: 1 - math.log(share) / math.log(_FAINTEST_LINK) for e, share in shares if share > _FAINTEST_LINK}
+
+    def _name(self, source: Source, item: int, has_capital: bool, links: dict[str, float]) -> str | None:
+        """The English for a French word that is a name: itself, unless English has its own form (Londres)."""
+        word = source.words[item]
+        lower, count = word.lower(), self._table.french_count(word.lower())
+        likeliest = next(iter(links), lower)
+        if not word[0].isupper() and not source.text.isupper():
+            return None
+        if not self._table.translations(lower):
+            return lower if has_capital or not _ORDINARY_ENDING.search(lower) else None
+        if _unaccented(likeliest) == _unaccented(lower):
+            return likeliest if has_capital or likeliest in self._capitals else None
+        if likeliest in self._capitals and count < 2000:
+            return likeliest
+        after_determiner = item > 0 and source.words[item - 1].lower() in _DETERMINERS | {"ô", "o"}
+        if has_capital and not after_determiner:
+            proper = (english for english, strength in links.items() if strength > 0.5 and english in self._capitals)
+            return next(proper, lower if lower in links or count < 3 else None)
+        return None
+
+    def _rarity(self, count: int) -> float:
+        """0 for the commonest function words, about 1 for a word met once in ten thousand."""
+        return min(_HIGHEST_RARITY, max(0.0, (math.log(self._total / (count + 1)) - _COMMON) / _RARITY_RANGE))
+
+
+def _unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
