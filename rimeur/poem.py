@@ -12,11 +12,20 @@ class Line:
     source: str | None = None
     """The French that the line translates."""
     stress: str | None = None
-    """One digit a syllable: 1 on a beat, 0 off it."""
+    """One digit a syllable: 1 on a beat, 0 off it. From `scan`, 1 where the voice stresses it."""
     meter: str | None = None
     """The metre that the line was written to, or was found to have."""
     lost: tuple[str, ...] = ()
     """French words that the metre left no room for."""
+    syllables: int | None = None
+    licences: tuple[str, ...] = ()
+    """Liberties that the metre allows, such as a feminine ending."""
+    departures: tuple[str, ...] = ()
+    """Where the line leaves its metre."""
+    rhyme_kind: str | None = None
+    """How it rhymes with its best partner: perfect, identical, old, eye or slant."""
+    faults: tuple[str, ...] = ()
+    """What breaks the form that the line was checked against."""
     alternatives: tuple["Line", ...] = ()
     """Other versions that fit the line's metre and its rhyme partners."""
 

@@ -67,8 +67,14 @@ def _line(record: Any, where: str) -> Line:
     text = _string(record, "text", where)
     if text is None:
         raise RimeurError(f'{where} has no "text"')
-    source, stress, meter = (_string(record, name, where) for name in ("source", "stress", "meter"))
-    return Line(text, source=source, stress=stress, meter=meter, lost=_strings(record, "lost", where))
+    syllables = _field(record, "syllables", where)
+    if not isinstance(syllables, int | None):
+        raise RimeurError(f'{where}: "syllables" must be a whole number')
+    fields: dict[str, Any] = {
+        name: _string(record, name, where) for name in ("source", "stress", "meter", "rhyme_kind")
+    }
+    fields |= {name: _strings(record, name, where) for name in ("lost", "licences", "departures", "faults")}
+    return Line(text, syllables=syllables, **fields)
 
 
 def _children(record: Any, name: str, where: str) -> Iterator[tuple[Any, str]]:
