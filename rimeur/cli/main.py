@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from rimeur import __version__
-from rimeur.cli import align, study, train
+from rimeur.cli import align, scan, study, train
 from rimeur.cli.running import run
 
-_COMMANDS: list[ModuleType] = [train, align, study]
+_COMMANDS: list[ModuleType] = [scan, train, align, study]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,149 @@
+"""The words of an English line, the ways that verse may say each, and the letters of their syllables."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rimeur.data.words import english_words
+from rimeur.rhyme.english import Pronunciation, pronunciations, stresses
+from rimeur.rhyme.french_numbers import spelled_in_english
+from rimeur.rhyme.phones import is_vowel
+
+Span = tuple[int, int]
+"""Where some characters start and end, as in a slice."""
+
+SOUNDED = "sounded"
+"""An ending given a syllable that it has lost since: despis-ed, o-ce-an."""
+ELISIONS = ("syncope", "glide", "hiatus", "syllabic")
+"""A syllable slurred away, as in murm'ring, rad-yant, flow'r and heav'n."""
+
+_APOSTROPHE = "['’‘ʼ`´]"
+_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])+"
+_WORD = re.compile(
+    rf"(?i:th?{_APOSTROPHE} ?(?=[aeiouh]))?"
+    rf"(?P<word>{_APOSTROPHE}?{_LETTERS}(?:{_APOSTROPHE}{_LETTERS})*{_APOSTROPHE}?|\d{{1,12}}|&)"
+)
+_PAUSE = re.compile(r"[.!?…,;:—–―()]|--| - ")
+_SPELLED_OUT = {"&": "and", "st": "saint", "th": "the"}
+
+_VOWELS = "aeiouyàâäæéèêëîïôöœùûü"
+_NUCLEUS = re.compile(rf"(?:(?<=q)u|(?<=g)u(?=[aeiy])|^y(?=[aeiou]))?([{_VOWELS}]+?(?=y[aeiou]|[^{_VOWELS}]|$)|y)")
+_SILENT_E = re.compile(r"e(?:s|d|'s|s')?$|e(?=ly|less|ness|ful|ment|some|fore|thing|times?)")
+_SLURRED_VOWEL = re.compile(r"[eoaiu](?=[rnl])")
+_TWO_VOWELS = re.compile(r"(?<=[^i])(?=ing)|(?<=[iuy])(?=[aeo])|(?<=[eo])(?=[aeoiu])")
+_CLOSE_CONSONANTS = re.compile(r"(?:[bcdfgpt]r|[bcfgp]l|[cpstw]h|qu|[^x'])$")
+
+
+class Word(NamedTuple):
+    spelling: str
+    span: Span
+    after_pause: bool
+    """Whether a mark of punctuation, or the start of the line, comes before it."""
+
+
+class Saying(NamedTuple):
+    sounds: Pronunciation
+    change: str = ""
+    """One of ELISIONS, SOUNDED, or nothing for a pronunciation as listed."""
+
+
+def line_words(text: str) -> list[Word]:
+    """The words that can be said. An elided th' or t' is no syllable, and is left out."""
+    words: list[Word] = []
+    for match in _WORD.finditer(text):
+        spelling = _spelling(match["word"])
+        if pronunciations(spelling):
+            after_pause = not words or bool(_PAUSE.search(text, words[-1].span[1], match.start()))
+            words.append(Word(spelling, match.span("word"), after_pause))
+    return words
+
+
+@lru_cache(maxsize=1 << 16)
+def sayings(spelling: str) -> tuple[Saying, ...]:
+    """The listed pronunciations, then those of verse that give another pattern of stress."""
+    listed = pronunciations(spelling)
+    by_stress: dict[str, Saying] = {}
+    for saying in (*map(Saying, listed), *(each for sounds in listed for each in _changed(spelling, sounds))):
+        by_stress.setdefault(stresses(saying.sounds), saying)
+    return tuple(by_stress.values())
+
+
+def split_word(text: str, span: Span, count: int) -> list[Span]:
+    """Cut a written word into `count` syllables."""
+    start, end = span
+    letters = "".join(letter.lower()[0] for letter in text[start:end]).replace("’", "'")
+    return [(start + left, start + right) for left, right in pairwise(_cuts(letters, count))]
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelling(written: str) -> str:
+    if written.isdecimal():
+        return " ".join(spelled_in_english(written))
+    spelling = next(iter(english_words(written.lower())), written)
+    return _SPELLED_OUT.get(spelling, spelling)
+
+
+def _changed(spelling: str, sounds: Pronunciation) -> Iterator[Saying]:
+    vowels = [index for index, phone in enumerate(sounds) if is_vowel(phone)]
+    for before, index in pairwise(vowels):
+        if sounds[index][-1] == "0" and (elision := _elision(sounds[before:index], sounds[index:])):
+            yield Saying(sounds[:index] + sounds[index + 1 :], elision)
+    if spelling.endswith("ed") and sounds[-1] in ("T", "D") and not is_vowel(sounds[-2]) + spelling.endswith("eed"):
+        yield Saying((*sounds[:-1], "IH0", "D"), SOUNDED)
+    elif re.search("[cst]i(?:ons?|ous|ence|ent)$|ocean", spelling) and len(vowels) > 1:
+        yield Saying((*sounds[: vowels[-1]], "IY0", *sounds[vowels[-1] :]), SOUNDED)
+
+
+def _elision(before: Pronunciation, rest: Pronunciation) -> str | None:
+    """How the unstressed vowel that opens `rest` may be lost. `before` runs from the previous vowel."""
+    vowel, *after = rest
+    if vowel in ("IY0", "UW0", "OW0") and any(is_vowel(phone) and phone[-1] == "0" for phone in after[:2]):
+        return "glide" if is_vowel(after[0]) or after[0] == "W" else None
+    if before[0][-1] == "0":
+        return None
+    if len(before) == 1:
+        return "hiatus"
+    consonants = 0 if vowel == "ER0" else after[:1] in (["L"], ["N"], ["R"]) or None
+    if consonants is not None and any(phone[-1] == "0" for phone in after[consonants : consonants + 1]):
+        return "syncope"
+    closed = after[1:] in ([], ["Z"], ["D"], ["T"], ["S"])
+    return "syllabic" if closed and (before[-1], *after[:1]) in _SYLLABIC else None
+
+
+_SYLLABIC = {("V", "N"), ("V", "L"), ("Z", "N"), ("L", "N"), ("Z", "M"), ("DH", "M"), ("R", "T")}
+
+
+@lru_cache(maxsize=1 << 16)
+def _cuts(letters: str, count: int) -> list[int]:
+    if count == 1:
+        return [0, len(letters)]
+    nuclei = [match.span(1) for match in _NUCLEUS.finditer(letters)]
+    while len(nuclei) > count:
+        nuclei.remove(max(nuclei[1:], key=lambda nucleus: _silence(letters, nucleus, nucleus == nuclei[-1])))
+    for place, (start, end) in reversed(list(enumerate(nuclei))):
+        if len(nuclei) < count and end - start > 1 and (gap := _TWO_VOWELS.search(letters, start + 1)):
+            nuclei[place : place + 1] = [(start, gap.end()), (gap.end(), end)] if gap.end() < end else [(start, end)]
+    if len(nuclei) < count:  # The spelling hides a syllable, as in rhythm and 1914.
+        return [-(-len(letters) * place // count) for place in range(count + 1)]
+    onsets = [_CLOSE_CONSONANTS.search(letters, end, start) for (_, end), (start, _) in pairwise(nuclei)]
+    return [
+        0,
+        *(onset.start() if onset else start for onset, (start, _) in zip(onsets, nuclei[1:], strict=True)),
+        len(letters),
+    ]
+
+
+def _silence(letters: str, nucleus: Span, is_last: bool) -> int:
+    """How likely a written vowel is to be no syllable."""
+    start, end = nucleus
+    if (
+        end - start == 1
+        and _SILENT_E.match(letters, start)
+        and not re.search("[^aeiouyl]l$|[dt](?=$)", letters[:start])
+    ):
+        return 4
+    if end - start == 1 and not is_last and _SLURRED_VOWEL.match(letters, start):
+        return 2
+    return 3 if letters[start:] in ("e", "ue", "es") and letters[start - 1] != "l" else int(letters[start] == "e")
