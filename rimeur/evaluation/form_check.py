@@ -28,6 +28,15 @@ class FormReport:
     unmetrical: list[str] = field(default_factory=list)
     false_rhymes: list[tuple[str, str]] = field(default_factory=list)
 
+    def summary(self) -> Iterator[str]:
+        for name, checked, faults, apart in (
+            ("lines in metre", self.lines, self.unmetrical, self.unchecked_lines),
+            ("pairs that rhyme", self.pairs, [" / ".join(pair) for pair in self.false_rhymes], self.unchecked_pairs),
+        ):
+            if checked or apart:
+                yield f"{name}: {checked - len(faults)} of {checked} ({apart} more hold a word outside CMUdict)"
+                yield from (f"  not: {fault}" for fault in faults)
+
     def add(self, poem: Poem) -> None:
         """Check each line against its `meter`, and each stanza against its `scheme`, strictly."""
         for line in poem.lines:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 import torch
@@ -20,11 +20,14 @@ from rimeur.nmt.english_words import ARCHAIC, SLURS
 from rimeur.nmt.model import Model
 from rimeur.nmt.network import Network
 from rimeur.nmt.ttable import TTable
+from rimeur.ragged import Ints
 from rimeur.rhyme.english import in_dictionary, pronunciations
 from rimeur.training.devices import fast_dtype
 
 _STANZAS_AT_ONCE, _LINES_AT_ONCE = 2000, 256
 _FUNCTION_WORDS = 150
+_SHARED_STEMS = 3000
+"""Below this, a token that is an English word is as likely to begin a French one."""
 _IAMBS = "01" * 7
 _HIGHEST_STRESS_COST = 5.0
 
@@ -37,10 +40,13 @@ def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
     network = deepcopy(model.network).to(device, fast_dtype(device)).eval()
     table = TTable.load()
     function_words = MARKS | {word.lower() for word in model.words[:_FUNCTION_WORDS]}
+    spellings = (model.vocabulary.spell(word) for word in model.words if table.french_count(word.lower()) < 3)
+    only_english = [tokens[0] for tokens in spellings if len(tokens) == 1 and tokens[0] > _SHARED_STEMS]
+    columns = np.setdiff1d(np.arange(network.shape.vocabulary), only_english)
     stanzas = _plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - SLURS)
     with tqdm(desc="back-translating", total=corpus.limit, unit="line", disable=None) as progress:
         while batch := list(islice(stanzas, _STANZAS_AT_ONCE)):
-            translated = iter(_into_french(network, model.vocabulary, [line for stanza in batch for line in stanza]))
+            translated = iter(_into_french(network, model.vocabulary, list(chain(*batch)), columns))
             for stanza in batch:
                 french = [[], *islice(translated, len(stanza)), []]
                 for english, before, own, after in zip(stanza, french, french[1:], french[2:], strict=False):
@@ -85,18 +91,18 @@ def _is_iambic(words: list[str]) -> bool:
 
 
 @torch.inference_mode()
-def _into_french(network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]]) -> list[list[str]]:
+def _into_french(network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]], columns: Ints) -> list[list[str]]:
     """The likeliest token at each step. A line that runs on without ending gets no French."""
     encoded = [vocabulary.encode(line) for line in lines]
     order = np.argsort([len(tokens) for tokens in encoded], kind="stable")
     french: list[list[str]] = [[] for _ in lines]
-    columns = np.arange(network.shape.vocabulary)
     for batch in np.array_split(order, -(-len(order) // _LINES_AT_ONCE)):
         decoder = Decoder(network, [source((encoded[i], [Role.WORD] * len(encoded[i]))) for i in batch])
         steps = decoder.steps(Direction.INTO_FRENCH, Style.LITERAL, columns)
         rows, parents, written = np.arange(len(batch)), None, np.full((len(batch), 1), START)
         while len(rows) and written.shape[1] < 2 * len(encoded[batch[-1]]) + 4:
-            tokens = steps(rows, parents, written[:, -1].copy(), np.full(len(rows), -1)).cpu().numpy().argmax(axis=1)
+            scores = steps(rows, parents, written[:, -1].copy(), np.full(len(rows), -1))
+            tokens = columns[scores.cpu().numpy().argmax(axis=1)]
             for row, line in zip(rows[tokens == END], written[tokens == END, 1:].tolist(), strict=True):
                 french[batch[row]] = vocabulary.decode(line)
             (parents,) = np.nonzero(tokens != END)
