@@ -11,7 +11,7 @@ def departures(scansion: Scansion) -> Iterator[str]:
     passed = 0
     for word, placing in zip(scansion.words, scansion.placings, strict=True):
         where = f'"{word.spelling}" (syllable {passed + 1})'
-        passed += len(placing.way.beats)
+        passed += placing.way.heard
         if MISSING in placing.steps:
             yield f"a syllable is missing {'before' if placing.steps[0] == MISSING else 'in'} {where}"
         if extra := placing.steps.count(EXTRA):

@@ -25,9 +25,14 @@ class Way(NamedTuple):
     lexical: str
     beats: str
     change: str
+    slurred: int | None
     charges: Charges
     pliant: bool
     """Whether the word has a reading for either place, so that it can never clash."""
+
+    @property
+    def heard(self) -> int:
+        return len(self.beats) + (self.slurred is not None)
 
 
 class Stretch(NamedTuple):
@@ -45,7 +50,7 @@ class Placing(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def ways(spelling: str) -> tuple[Way, ...]:
     found = []
-    for rank, (sounds, change) in enumerate(sayings(spelling)):
+    for rank, (sounds, change, slurred) in enumerate(sayings(spelling)):
         lexical = stresses(sounds)
         options = readings(spelling, sounds) or ((lexical.replace("2", "1"), 0.0),)
         for beats, cost in options:
@@ -58,7 +63,7 @@ def ways(spelling: str) -> tuple[Way, ...]:
                 shorter = len(lexical) < len(stresses(sayings(spelling)[0].sounds))
                 charges.append((change or ("shorter variant" if shorter else "other variant"), 1))
             paid = tuple((name, round(amount, 1)) for name, amount in charges if amount)
-            found.append(Way(lexical, beats, change, paid, len(beats) == 1 and len(options) > 1))
+            found.append(Way(lexical, beats, change, slurred, paid, len(beats) == 1 and len(options) > 1))
     return tuple(found)
 
 

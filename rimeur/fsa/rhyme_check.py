@@ -23,10 +23,6 @@ class Ear:
     last_word: Callable[[str], str]
 
 
-def _english_ending(line: str) -> str:
-    return "".join(word.spelling for word in english_syllables.line_words(line)[-1:])
-
-
 def _english_kind(first: str, second: str) -> str | None:
     return english_likeness.rhyme_kind(first, second) if first and second else None
 
@@ -41,7 +37,7 @@ def _french_kind(first: str, second: str) -> str | None:
     return OLD if french_rhyme.lines_rhyme(first, second, licence=True) else None
 
 
-ENGLISH = Ear(_english_ending, english_scheme.rhyme_keys, _english_kind, str)
+ENGLISH = Ear(english_syllables.last_word, english_scheme.rhyme_keys, _english_kind, str)
 FRENCH = Ear(str, french_rhyme.rhyme_groups, _french_kind, _french_word)
 
 

@@ -52,10 +52,12 @@ class Scansion:
             for step in placing.steps:
                 place = "+" if step == EXTRA else "?" if step == OVERRUNS else next(places)
                 if step != MISSING:
-                    lexical = way.lexical[index] if len(way.lexical) > 1 else ""
+                    lexical = way.lexical[index] if way.heard > 1 else ""
                     place = way.beats[index] if place == "?" else place
                     found.append(Syllable(word.spelling, lexical, place, word.after_pause and not index))
                     index += 1
+                    if index == way.slurred:
+                        found.append(Syllable(word.spelling, "0", "+", False))
         return found
 
 

@@ -4,131 +4,143 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
-from rimeur.rhyme.english import Pronunciation, pronunciations
-from rimeur.rhyme.english_rhyme import clash, rhyme_class
-from rimeur.rhyme.phones import is_vowel, without_accents, without_stress
+from rimeur.rhyme.english import Pronunciation, pronunciations, stresses
+from rimeur.rhyme.english_old_spelling import modern_spelling
+from rimeur.rhyme.english_rhyme import clash, rhyme_class, rhyming_syllables
+from rimeur.rhyme.phones import is_vowel, without_stress
 
 KINDS = PERFECT, IDENTICAL, OLD, EYE, SLANT = "perfect", "identical", "old", "eye", "slant"
 """From the closest to the loosest. An identical rhyme repeats a word or its sound: sea and see."""
 
-# Vowels that poets once heard as one: love and prove, sea and obey, join and line, war and far, good and blood.
-_OLD_PAIRS = """AH-UW AH-UH UH-UW AH-OW OW-UW IY-EY IY-EH EY-EH AY-OY AY-IH AA-AO AE-AA AE-EY AO-OW AA-OW AA-AH AO-AH
-    AW-OW AE-AO IH-EH"""
-_OLD_VOWELS = {frozenset(pair.split("-")) for pair in _OLD_PAIRS.split()}
-_OLD_SPELLINGS = [
-    (re.compile(pattern), modern)
-    for pattern, modern in (
-        (r"(?<=[aeiou])u(?=e[sd]?$|e[rn]|ing)(?<!au)|(?<=[lr])u(?=e[sd]?$)(?<![bcgt][lr]u)", "v"),
-        (r"'d$", "ed"),
-        (r"'", ""),
-        (r"(?<=[^aeiou])ie$(?<=\w{4})", "y"),
-        (r"y(?=[^aeiou])", "i"),
-        (r"(?<=[aeiou]{2}[^aeiouvcsgz])e(?=s?$)|(?<=[^aeiou][^aeiouvcsglr])e(?=s?$)|(?<=ll)e$|(?<=ss)e$", ""),
-        (r"(?<=\w{3}[au]l)l$", ""),
-    )
-]
-_WRITTEN_RHYME = re.compile(r"[aeiouy]+(?:[^aeiouy]+e[sd]?|[^aeiouy]*)$")
-_VOICED = {"S": "Z", "TH": "DH", "F": "V"}
+# Two vowels that poets once heard as one, each with the spellings that had it.
+_OLD_VOWELS = {
+    ("IY", "EY"): ("ea|ei", ""),  # sea, obey
+    ("IY", "EH"): ("ea|ie|ee?r", "e|ai?r"),  # feast, rest
+    ("IH", "EH"): ("[ei]+a?r", ""),  # fear, care
+    ("EY", "EH"): ("ai|ea", "ai|e"),  # maid, said
+    ("EY", "AE"): ("ast|av", "a"),  # haste, last
+    ("AA", "EH"): ("are", ""),  # are, fair
+    ("AY", "OY"): ("", ""),  # line, join
+    ("AY", "IH"): ("i", "i[nv]"),  # kind, wind
+    ("AH", "UW"): ("o", "o"),  # come, doom
+    ("AH", "UH"): ("o", "o"),  # blood, could
+    ("UH", "UW"): ("o", "o"),  # good, food
+    ("AH", "OW"): ("o", "o"),  # none, own
+    ("AH", "AO"): ("o", "o"),  # tongue, song
+    ("OW", "AO"): ("o", "o"),  # boast, lost
+    ("OW", "AA"): ("o", "on"),  # moan, gone
+    ("UH", "AO"): ("oo|ou", "o"),  # poor, more
+}
+_VOICELESS = {"Z": "S", "DH": "TH", "V": "F"}
+_FULL_VOWELS = {"IY": ("IY", "AY"), "AH": ("AH", "EH", "IH"), "IH": ("IH", "EH")}
+"""Under a beat a slack vowel fills out: eternity went with both be and die."""
 
 
-@dataclass(frozen=True)
-class Ending:
-    """Each field but the spelling has one key for each way to say the word."""
-
-    spelling: str
-    strict: frozenset[str]
-    slant: frozenset[str]
-    respelt: frozenset[str]
-    """Strict classes, with those of the word's modern spelling."""
-    last_syllables: frozenset[tuple[str, str]]
-    """The vowel and the consonants after it, of the last syllable, if it can take a beat."""
-    stressed: frozenset[tuple[str, str]]
-    """The last stressed vowel, and all that follows."""
+class _Rhyme(NamedTuple):
+    vowel: str
+    rest: str
     written: str
 
 
-@lru_cache(maxsize=1 << 16)
-def ending(spelling: str) -> Ending:
-    modern = without_accents(spelling)
-    for pattern, replacement in _OLD_SPELLINGS:
-        modern = pattern.sub(replacement, modern)
-    listed = pronunciations(spelling)
-    every = (*listed, *pronunciations(modern))
-    written = _WRITTEN_RHYME.search(modern)
-    return Ending(
-        spelling,
-        frozenset(map(rhyme_class, listed)),
-        frozenset(rhyme_class(sounds, slant=True) for sounds in listed),
-        frozenset(map(rhyme_class, every)),
-        frozenset(each for sounds in every for each in _last_syllables(sounds)),
-        frozenset(_vowel_and_rest(tuple(rhyme_class(sounds).split())) for sounds in every),
-        written[0] if written else modern,
-    )
+@dataclass(frozen=True)
+class _Ending:
+    strict: frozenset[str]
+    slant: frozenset[str]
+    respelt: frozenset[str]
+    """The strict classes, with those of the word's modern spelling."""
+    on_beat: frozenset[_Rhyme]
+    """From the last stressed vowel on, and from the last vowel if a beat can fall there."""
+    wrenched: frozenset[tuple[str, str]]
+    """The last vowel and what follows it, whatever its stress."""
 
 
 @lru_cache(maxsize=1 << 16)
 def rhyme_kind(first: str, second: str) -> str | None:
     """The closest of KINDS that two words make, if any."""
-    one, other = ending(first), ending(second)
-    if one.strict & other.strict:
-        return PERFECT if rhymes(first, second, slant=False) else IDENTICAL
     alike = likenesses(first, second)
+    if alike & {"strict", "same word"}:
+        pairs = product(pronunciations(first), pronunciations(second))
+        differ = any(rhyme_class(a) == rhyme_class(b) and not clash(first, a, second, b) for a, b in pairs)
+        return PERFECT if differ else IDENTICAL
     if "respelt" in alike:
         return OLD
-    if "written" in alike and alike & {"consonants", "last consonants"} and "last syllable" not in alike:
+    if "written" in alike:
         return EYE
-    if alike & {"old vowels", "last syllable"}:
+    if alike & {"old vowels", "promoted"}:
         return OLD
-    return SLANT if alike & {"slant", "consonants"} else None
+    return SLANT if alike & {"slant", "consonants", "voicing"} else None
 
 
-def rhymes(first: str, second: str, slant: bool) -> bool:
-    """Whether the translator would let the two words rhyme."""
-    return any(
-        rhyme_class(one, near) == rhyme_class(other, near) and not clash(first, one, second, other)
-        for one, other in product(pronunciations(first), pronunciations(second))
-        for near in {False, slant}
+@lru_cache(maxsize=1 << 16)
+def likenesses(first: str, second: str) -> frozenset[str]:
+    """The names of what two words' endings have in common."""
+    one, other = _ending(first), _ending(second)
+    if one.strict & other.strict:
+        return frozenset({"same word" if first == second else "strict"})
+    if one.respelt & other.respelt:
+        return frozenset({"respelt"})
+    found = {name for a, b in product(one.on_beat, other.on_beat) for name in _compared(a, b)}
+    shared = {"slant": one.slant & other.slant, "wrenched": one.wrenched & other.wrenched}
+    found.update(name for name, keys in shared.items() if keys)
+    if first[-3:] == second[-3:]:
+        found.add("last letters")
+    return frozenset(found)
+
+
+def _compared(one: _Rhyme, other: _Rhyme) -> list[str]:
+    found = ["written"] if one.written == other.written != "" and (one.rest or len(one.written) > 1) else []
+    if one.rest != other.rest and _unvoiced(one.rest) != _unvoiced(other.rest):
+        return [*found, "vowel"] if one.vowel == other.vowel else found
+    if one.vowel == other.vowel:
+        return ["promoted"] if one.rest == other.rest else [*found, "voicing"]
+    if _were_alike(one, other) or _were_alike(other, one):
+        found.append("old vowels")
+    return [*found, "consonants" if one.rest else "open"]
+
+
+def _were_alike(one: _Rhyme, other: _Rhyme) -> bool:
+    spellings = _OLD_VOWELS.get((one.vowel, other.vowel))
+    return bool(spellings and re.match(spellings[0], one.written) and re.match(spellings[1], other.written))
+
+
+@lru_cache(maxsize=1 << 12)
+def _unvoiced(sounds: str) -> list[str]:
+    return [_VOICELESS.get(sound, sound) for sound in sounds.split()]
+
+
+@lru_cache(maxsize=1 << 16)
+def _ending(spelling: str) -> _Ending:
+    modern = modern_spelling(spelling)
+    listed = pronunciations(spelling)
+    every = {*listed, *pronunciations(modern)}
+    on_beat = set()
+    for sounds in every:
+        on_beat.add(_Rhyme(*_parts(tuple(rhyme_class(sounds).split())), _written(modern, rhyming_syllables(sounds))))
+        if stresses(sounds).endswith("00"):
+            vowel, rest = _last_syllable(sounds)
+            on_beat.update(_Rhyme(full, rest, _written(modern, 1)) for full in _FULL_VOWELS.get(vowel, (vowel,)))
+    return _Ending(
+        frozenset(map(rhyme_class, listed)),
+        frozenset(rhyme_class(sounds, slant=True) for sounds in every),
+        frozenset(map(rhyme_class, every)),
+        frozenset(on_beat),
+        frozenset(map(_last_syllable, every)),
     )
 
 
-def likenesses(first: str, second: str) -> set[str]:
-    """The names of all that two words' endings have in common."""
-    one, other = ending(first), ending(second)
-    if one.strict & other.strict:
-        return {"same word" if first == second else "strict"}
-    if one.respelt & other.respelt:
-        return {"respelt"}
-    found = {"slant"} if one.slant & other.slant else set()
-    if one.written == other.written:
-        found.add("written")
-    for (vowel, rest), (other_vowel, other_rest) in product(one.stressed, other.stressed):
-        if rest == other_rest and rest:
-            found.add("consonants")
-        if vowel == other_vowel:
-            found.add("vowel")
-    for (vowel, rest), (other_vowel, other_rest) in product(
-        one.last_syllables | one.stressed, other.last_syllables | other.stressed
-    ):
-        if rest == other_rest:
-            found.add("last consonants" if rest else "open")
-            if vowel == other_vowel:
-                found.add("last syllable")
-            elif frozenset((vowel, other_vowel)) in _OLD_VOWELS:
-                found.add("old vowels")
-    return found
+def _written(spelling: str, syllables: int) -> str:
+    """The letters of the last syllables, from their first vowel on."""
+    match = re.search(rf"(?:(?<![aeiouy])[aeiouy]++[^aeiouy]*+){{{syllables}}}(?:(?<![aeiouy])e[sd]?)?$", spelling)
+    return match[0] if match else ""
 
 
-def _last_syllables(sounds: Pronunciation) -> list[tuple[str, str]]:
+def _last_syllable(sounds: Pronunciation) -> tuple[str, str]:
     last = max(index for index, phone in enumerate(sounds) if is_vowel(phone))
-    vowel, rest = _vowel_and_rest(without_stress(sounds[last:]))
-    if sounds[last][-1] != "0":
-        return [(vowel, rest)]
-    # Under a beat a slack vowel fills out: eternity went with both be and die.
-    full = {"IY": ("IY", "AY"), "AH": ("AH", "EH", "IH"), "IH": ("IH", "EH")}.get(vowel, (vowel,))
-    return [(each, rest) for each in full]
+    return _parts(without_stress(sounds[last:]))
 
 
-def _vowel_and_rest(sounds: tuple[str, ...]) -> tuple[str, str]:
+def _parts(sounds: tuple[str, ...]) -> tuple[str, str]:
     vowel, *rest = ("AH", "R", *sounds[1:]) if sounds[0] == "ER" else sounds
-    return vowel, " ".join("AH" if sound == "IH" else _VOICED.get(sound, sound) for sound in rest)
+    return vowel, " ".join("AH" if sound == "IH" else sound for sound in rest)

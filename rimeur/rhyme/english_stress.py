@@ -14,10 +14,10 @@ Features = Iterator[tuple[str, float]]
 
 _SMALL_WORDS = {
     "article": "a an the ye",
-    "preposition": "of to in on at by for from with through thro till 'mid 'gainst 'neath 'twixt o'er like wi frae",
+    "preposition": "of to in on at by for from with through thro till mid gainst neath twixt o'er like wi frae",
     "conjunction": "and but or nor as if than that though tho since while whilst lest",
     "possessive": "my thy his her its our your their",
-    "pronoun": "i thou he she it we you they me thee him us them i'll i'm i've i'd we'll he's it's 'tis 'twas tis twas",
+    "pronoun": "i thou he she it we you they me thee him us them i'll i'm i've i'd we'll he's it's tis twas",
     "auxiliary": "am art is are was were wert be been has hath have hast had do does doth dost did didst shall shalt "
     "will wilt would should could can canst may might must",
     "relative": "who whom whose which what when where how why whence",

@@ -6,18 +6,23 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rimeur.data.words import english_words
-from rimeur.rhyme.english import Pronunciation, pronunciations, stresses
+from rimeur.rhyme.english import Pronunciation, in_dictionary, pronunciations, stresses
+from rimeur.rhyme.english_old_spelling import modern_spelling
 from rimeur.rhyme.french_numbers import spelled_in_english
-from rimeur.rhyme.phones import is_vowel
+from rimeur.rhyme.phones import is_vowel, spelling_of
 
 Span = tuple[int, int]
 """Where some characters start and end, as in a slice."""
 
 SOUNDED = "sounded"
 """An ending given a syllable that it has lost since: despis-ed, o-ce-an."""
-ELISIONS = ("syncope", "glide", "hiatus", "syllabic")
-"""A syllable slurred away, as in murm'ring, rad-yant, flow'r and heav'n."""
+ELISIONS = {
+    "glide": re.compile(r"\| (?:IY0|UW0|OW0) (?:W )?\w+0"),
+    "hiatus": re.compile(r"^\w+[12] \|"),
+    "syncope": re.compile(r"^\w+[12] .*\| (?:ER0|\w+ [LNR]) \w+0"),
+    "syllabic": re.compile(r"^\w+[12] (?:[VZL] \| \w+ N|V \| \w+ L|(?:Z|DH) \| \w+ M|R \| \w+ T)(?: [ZDTS])?$"),
+}
+"""Where a syllable may be slurred away, as in rad-yant, flow'r, murm'ring and heav'n. It follows the bar."""
 
 _APOSTROPHE = "['’‘ʼ`´]"
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])+"
@@ -47,6 +52,8 @@ class Saying(NamedTuple):
     sounds: Pronunciation
     change: str = ""
     """One of ELISIONS, SOUNDED, or nothing for a pronunciation as listed."""
+    slurred: int | None = None
+    """Which syllable of the full word is still heard, though it takes no place in the metre."""
 
 
 def line_words(text: str) -> list[Word]:
@@ -60,10 +67,16 @@ def line_words(text: str) -> list[Word]:
     return words
 
 
+def last_word(text: str) -> str:
+    """The spelling of the last of `line_words`, or nothing."""
+    return next(filter(pronunciations, map(_spelling, reversed(_WORD.findall(text)))), "")
+
+
 @lru_cache(maxsize=1 << 16)
 def sayings(spelling: str) -> tuple[Saying, ...]:
     """The listed pronunciations, then those of verse that give another pattern of stress."""
-    listed = pronunciations(spelling)
+    modern = spelling if in_dictionary(spelling) else modern_spelling(spelling)
+    listed = (*pronunciations(modern), *pronunciations(spelling))
     by_stress: dict[str, Saying] = {}
     for saying in (*map(Saying, listed), *(each for sounds in listed for each in _changed(spelling, sounds))):
         by_stress.setdefault(stresses(saying.sounds), saying)
@@ -81,16 +94,17 @@ def split_word(text: str, span: Span, count: int) -> list[Span]:
 def _spelling(written: str) -> str:
     if written.isdecimal():
         return " ".join(spelled_in_english(written))
-    spelling = next(iter(english_words(written.lower())), written)
+    spelling = re.sub("^'|(?<!s)'$", "", spelling_of(written))
     return _SPELLED_OUT.get(spelling, spelling)
 
 
 def _changed(spelling: str, sounds: Pronunciation) -> Iterator[Saying]:
     vowels = [index for index, phone in enumerate(sounds) if is_vowel(phone)]
-    for before, index in pairwise(vowels):
+    for syllable, (before, index) in enumerate(pairwise(vowels), 1):
         if sounds[index][-1] == "0" and (elision := _elision(sounds[before:index], sounds[index:])):
-            yield Saying(sounds[:index] + sounds[index + 1 :], elision)
-    if spelling.endswith("ed") and sounds[-1] in ("T", "D") and not is_vowel(sounds[-2]) + spelling.endswith("eed"):
+            merged = elision == "hiatus" and index == vowels[-1] and sounds[index] == "ER0"  # flower, as flour
+            yield Saying(sounds[:index] + sounds[index + 1 :], elision, None if merged else syllable)
+    if re.search("[aeiouy].*[^dte]ed$", spelling) and sounds[-2:-1] not in (("IH0",), ("AH0",), ("EH1",), ("EH2",)):
         yield Saying((*sounds[:-1], "IH0", "D"), SOUNDED)
     elif re.search("[cst]i(?:ons?|ous|ence|ent)$|ocean", spelling) and len(vowels) > 1:
         yield Saying((*sounds[: vowels[-1]], "IY0", *sounds[vowels[-1] :]), SOUNDED)
@@ -98,21 +112,8 @@ def _changed(spelling: str, sounds: Pronunciation) -> Iterator[Saying]:
 
 def _elision(before: Pronunciation, rest: Pronunciation) -> str | None:
     """How the unstressed vowel that opens `rest` may be lost. `before` runs from the previous vowel."""
-    vowel, *after = rest
-    if vowel in ("IY0", "UW0", "OW0") and any(is_vowel(phone) and phone[-1] == "0" for phone in after[:2]):
-        return "glide" if is_vowel(after[0]) or after[0] == "W" else None
-    if before[0][-1] == "0":
-        return None
-    if len(before) == 1:
-        return "hiatus"
-    consonants = 0 if vowel == "ER0" else after[:1] in (["L"], ["N"], ["R"]) or None
-    if consonants is not None and any(phone[-1] == "0" for phone in after[consonants : consonants + 1]):
-        return "syncope"
-    closed = after[1:] in ([], ["Z"], ["D"], ["T"], ["S"])
-    return "syllabic" if closed and (before[-1], *after[:1]) in _SYLLABIC else None
-
-
-_SYLLABIC = {("V", "N"), ("V", "L"), ("Z", "N"), ("L", "N"), ("Z", "M"), ("DH", "M"), ("R", "T")}
+    sounds = f"{' '.join(before)} | {' '.join(rest)}"
+    return next((name for name, pattern in ELISIONS.items() if pattern.search(sounds)), None)
 
 
 @lru_cache(maxsize=1 << 16)
