@@ -7,10 +7,8 @@ Each test leaves a screenshot of its task in its temporary folder (see pytest's 
 import os
 import re
 import secrets
-import shutil
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -30,25 +28,19 @@ AWKWARD = [
 ]
 
 pytestmark = pytest.mark.skipif(
-    os.environ.get("CI") != "true"
-    and not (TURKLE_PYTHON.exists() and shutil.which("chromium") and find_spec("playwright")),
-    reason="needs Turkle, Chromium and Playwright: run .ci/install-study-tools",
+    os.environ.get("CI") != "true" and not TURKLE_PYTHON.exists(), reason="needs Turkle: run .ci/install-browser-tools"
 )
 
 
 @pytest.fixture(scope="module")
-def tabs(tmp_path_factory):
+def tabs(browser, tmp_path_factory):
     """A browser tab for each user, logged in to a fresh Turkle."""
-    from playwright.sync_api import sync_playwright
-
     database, password = tmp_path_factory.mktemp("turkle") / "turkle.sqlite", secrets.token_hex()
     command = [TURKLE_PYTHON, "-I", Path(__file__).with_name("turkle_site.py"), database, password, "admin", *JUDGES]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             site = f"http://127.0.0.1:{int(server.stdout.readline())}"
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                yield {user: log_in(browser, site, user, password) for user in ["admin", *JUDGES]}
+            yield {user: log_in(browser, site, user, password) for user in ["admin", *JUDGES]}
         finally:
             server.terminate()
 

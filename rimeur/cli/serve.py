@@ -1,0 +1,28 @@
+"""`rimeur serve`."""
+
+import argparse
+from concurrent.futures import Future
+from pathlib import Path
+from threading import Event
+
+
+def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    summary = "translate and revise in a local web page"
+    parser = commands.add_parser("serve", help=summary, description=f"{summary.capitalize()}.")
+    parser.add_argument("--port", type=int, default=8642, help="0 takes a free one (default: %(default)s)")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a model from rimeur train")
+    parser.add_argument("--device", default="auto", help="auto, cpu, cuda or cuda:N")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from rimeur.web.revising import Translating
+    from rimeur.web.server import start
+
+    translator: Future[Translating] = Future()
+    print(f"The workbench is at {start(translator, arguments.port)} (Ctrl-C stops it)", flush=True)
+
+    from rimeur.api.translate import Translator  # The page is served while torch and the model load.
+
+    translator.set_result(Translator(arguments.model, device=arguments.device))
+    Event().wait()

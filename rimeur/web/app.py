@@ -1,0 +1,103 @@
+"""The page, the requests that it makes, and who may make them."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from pathlib import Path
+
+from flask import Flask, Response, abort, jsonify, render_template, request
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from rimeur.errors import RimeurError
+from rimeur.fsa.meter import FEET, LENGTHS
+from rimeur.fsa.named_forms import FORMS
+from rimeur.reading import MAX_LINE_CHARACTERS, read_text
+from rimeur.web.draft import Draft
+from rimeur.web.exporting import exported
+from rimeur.web.revising import Reviser, Translating
+from rimeur.web.sheet import sheet
+
+LOOPBACK = "127.0.0.1"
+MOST_BYTES = 4_000_000
+_EXAMPLE = Path(__file__).parents[1] / "examples" / "albatros.txt"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def make_app(translator: Future[Translating]) -> Flask:
+    """Only the requests that need the model wait for it."""
+    app = Flask(__name__)
+    app.config.update(TRUSTED_HOSTS=[LOOPBACK, "localhost"], MAX_CONTENT_LENGTH=MOST_BYTES)
+    app.before_request(_refuse_other_origins)
+    app.after_request(_confine)
+    for kind in (RimeurError, ValidationError, HTTPException):
+        app.register_error_handler(kind, _explain)
+    reviser = Reviser(translator)
+
+    @app.get("/")
+    def page() -> str:
+        meters = [f"{foot} {length}" for foot in FEET for length in LENGTHS[1:6]]
+        example = read_text(_EXAMPLE)
+        return render_template("page.html", forms=FORMS, meters=meters, example=example, longest=MAX_LINE_CHARACTERS)
+
+    @app.post("/api/lines")
+    def lines() -> Response:
+        return jsonify([line.model_dump() for line in _draft().realigned()])
+
+    @app.post("/api/sheet")
+    def scan() -> Response:
+        return jsonify(sheet(_draft()))
+
+    @app.post("/api/translation")
+    def translation() -> Response:
+        def events(draft: Draft) -> Iterator[dict[str, object]]:
+            yield {"loading": not translator.done()}
+            try:
+                yield from ({"lines": lines} for lines in reviser.translate_rest(draft))
+            except RimeurError as error:
+                yield {"error": str(error)}
+
+        return Response((f"{app.json.dumps(event)}\n" for event in events(_draft())), mimetype="application/jsonl")
+
+    @app.post("/api/alternatives/<int:number>")
+    def alternatives(number: int) -> Response:
+        return jsonify(reviser.alternatives(_draft(), number))
+
+    @app.post("/api/rhymes/<int:number>")
+    def rhymes(number: int) -> Response:
+        return jsonify(reviser.other_rhymes(_draft(), number))
+
+    @app.post("/api/export/<any(text, bilingual, json):kind>")
+    def export(kind: str) -> Response:
+        return Response(exported(_draft(), kind), mimetype="text/plain")
+
+    return app
+
+
+def _draft() -> Draft:
+    if not request.is_json:  # Another site can post a form without asking leave, but not JSON.
+        abort(415, "the request must be JSON")
+    return Draft.model_validate_json(request.get_data())
+
+
+def _refuse_other_origins() -> None:
+    if request.origin not in (None, f"http://{request.host}"):
+        abort(403, "only the workbench's own page may ask")
+
+
+def _confine(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _explain(error: Exception) -> tuple[Response, int]:
+    if isinstance(error, HTTPException):
+        too_large = f"the draft is larger than the limit of {MOST_BYTES // 1_000_000} MB"
+        return jsonify(error=too_large if error.code == 413 else error.description), error.code or 500
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return jsonify(error=f"{'.'.join(map(str, ('draft', *first['loc'])))}: {first['msg']}"), 400
+    return jsonify(error=str(error)), 400

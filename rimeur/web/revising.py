@@ -1,0 +1,94 @@
+"""What the model does for a draft: the lines that are not locked, and other versions of one line."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from itertools import count
+from threading import Lock
+from typing import Protocol
+
+from rimeur.api.plan import Plan, make_plan
+from rimeur.data.words import MARKS, french_words
+from rimeur.errors import RimeurError
+from rimeur.poem import Line, Poem, Stanza
+from rimeur.web.draft import Draft
+from rimeur.web.sheet import Piece, line_pieces
+
+_ALTERNATIVES, _OTHER_RHYMES = 4, 2
+
+
+class Translating(Protocol):
+    def stanzas(self, plan: Plan) -> Iterator[Stanza]: ...
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    text: str
+    lost: tuple[str, ...]
+    pieces: list[Piece]
+
+
+Offer = list[Version]
+"""Lines to be taken together."""
+
+
+class Reviser:
+    def __init__(self, translator: Future[Translating]) -> None:
+        self._translator = translator
+        self._turn = Lock()
+
+    def translate_rest(self, draft: Draft) -> Iterator[Offer]:
+        """The lines that are not locked, a stanza at a time."""
+        kept = {number for number, line in enumerate(draft.lines, 1) if line.is_kept}
+        numbers = count(1)
+        for stanza in self._stanzas(draft.plan(kept)):
+            yield [_version(n, line) for line, n in zip(stanza.lines, numbers, strict=False) if n not in kept]
+
+    def alternatives(self, draft: Draft, number: int) -> list[Offer]:
+        """Other versions of one line, which rhyme with its partners as they stand."""
+        unwritten = {partner for partner in _group(draft, number) if not draft.lines[partner - 1].is_written}
+        line = self._rewrite(draft, {number} | unwritten, _ALTERNATIVES).lines[number - 1]
+        return _new(draft, [[_version(number, other)] for other in (line, *line.alternatives)])[:_ALTERNATIVES]
+
+    def other_rhymes(self, draft: Draft, number: int) -> list[Offer]:
+        """The line and its partners on other sounds; none if a partner is locked."""
+        group = _group(draft, number)
+        if len(group) == 1 or any(draft.lines[partner - 1].is_kept for partner in group - {number}):
+            return []
+        poem = self._rewrite(draft, group, _OTHER_RHYMES)
+        rhymes = [rhyme for stanza in poem.stanzas for rhyme in stanza.other_rhymes if number in rhyme.numbers]
+        best = [_version(n, poem.lines[n - 1]) for n in (rhymes[0].numbers if rhymes else sorted(group))]
+        offers = _new(draft, [best, *(list(map(_version, rhyme.numbers, rhyme.lines)) for rhyme in rhymes)])
+        return [offer for offer in offers if not _replaces_kept(draft, offer, number)][:_OTHER_RHYMES]
+
+    def _rewrite(self, draft: Draft, numbers: set[int], alternatives: int) -> Poem:
+        """A refrain that is kept once is kept everywhere, so its repeats are set free with it."""
+        wordings = [[w for w in french_words(line.source.lower()) if w not in MARKS] for line in draft.lines]
+        freed = [wordings[number - 1] for number in numbers]
+        kept = {number for number, wording in enumerate(wordings, 1) if wording not in freed}
+        return Poem(tuple(self._stanzas(draft.plan(kept, alternatives))))
+
+    def _stanzas(self, plan: Plan) -> Iterator[Stanza]:
+        with self._turn:
+            yield from self._translator.result().stanzas(plan)
+
+
+def _group(draft: Draft, number: int) -> set[int]:
+    if not 1 <= number <= len(draft.lines):
+        raise RimeurError(f"there is no line {number}: the poem has lines 1 to {len(draft.lines)}")
+    groups = make_plan(draft.poem(), draft.shape.options()).form.groups
+    own = groups[number - 1]
+    return {number} | {other for other, group in enumerate(groups, 1) if own is not None and group == own}
+
+
+def _version(number: int, line: Line) -> Version:
+    return Version(number, line.text, line.lost, line_pieces(line.text, line.meter))
+
+
+def _new(draft: Draft, offers: list[Offer]) -> list[Offer]:
+    return [offer for offer in offers if any(new.text != draft.lines[new.number - 1].text for new in offer)]
+
+
+def _replaces_kept(draft: Draft, offer: Offer, asked: int) -> bool:
+    return any(draft.lines[new.number - 1].is_kept for new in offer if new.number != asked)
