@@ -1,6 +1,7 @@
 """`rimeur serve`."""
 
 import argparse
+import signal
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Event
@@ -25,4 +26,6 @@ def _run(arguments: argparse.Namespace) -> None:
     from rimeur.api.translate import Translator  # The page is served while torch and the model load.
 
     translator.set_result(Translator(arguments.model, device=arguments.device))
+    # There is nothing to save, and an orderly exit aborts if a request's thread is inside torch.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     Event().wait()

@@ -1,6 +1,6 @@
 """The page, the requests that it makes, and who may make them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -53,7 +53,7 @@ def make_app(translator: Future[Translating]) -> Flask:
 
     @app.post("/api/translation")
     def translation() -> Response:
-        def events(draft: Draft) -> Iterator[dict[str, object]]:
+        def events(draft: Draft) -> Iterator[Mapping[str, object]]:
             yield {"loading": not translator.done()}
             try:
                 yield from ({"lines": lines} for lines in reviser.translate_rest(draft))

@@ -38,7 +38,7 @@ class Shape(_Sent):
 
 class DraftLine(_Sent):
     source: str
-    text: str = Field("", max_length=MAX_LINE_CHARACTERS)
+    text: str = Field(default="", max_length=MAX_LINE_CHARACTERS)
     locked: bool = False
     lost: tuple[str, ...] = ()
     require: str = ""
@@ -58,7 +58,7 @@ class Draft(_Sent):
     french: str
     shape: Shape = Shape()
     ban: str = ""
-    lines: tuple[DraftLine, ...] = Field((), max_length=MOST_LINES)
+    lines: tuple[DraftLine, ...] = Field(default=(), max_length=MOST_LINES)
 
     def poem(self) -> Poem:
         """The French, which has one line for each of `lines`."""

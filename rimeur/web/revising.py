@@ -10,7 +10,9 @@ from typing import Protocol
 from rimeur.api.plan import Plan, make_plan
 from rimeur.data.words import MARKS, french_words
 from rimeur.errors import RimeurError
+from rimeur.fsa.rhyme_check import ENGLISH
 from rimeur.poem import Line, Poem, Stanza
+from rimeur.rhyme.english_likeness import IDENTICAL, PERFECT
 from rimeur.web.draft import Draft
 from rimeur.web.sheet import Piece, line_pieces
 
@@ -49,7 +51,8 @@ class Reviser:
         """Other versions of one line, which rhyme with its partners as they stand."""
         unwritten = {partner for partner in _group(draft, number) if not draft.lines[partner - 1].is_written}
         line = self._rewrite(draft, {number} | unwritten, _ALTERNATIVES).lines[number - 1]
-        return _new(draft, [[_version(number, other)] for other in (line, *line.alternatives)])[:_ALTERNATIVES]
+        others = [other for other in (line, *line.alternatives) if other.text != draft.lines[number - 1].text]
+        return [[_version(number, other)] for other in others[:_ALTERNATIVES]]
 
     def other_rhymes(self, draft: Draft, number: int) -> list[Offer]:
         """The line and its partners on other sounds; none if a partner is locked."""
@@ -59,8 +62,8 @@ class Reviser:
         poem = self._rewrite(draft, group, _OTHER_RHYMES)
         rhymes = [rhyme for stanza in poem.stanzas for rhyme in stanza.other_rhymes if number in rhyme.numbers]
         best = [_version(n, poem.lines[n - 1]) for n in (rhymes[0].numbers if rhymes else sorted(group))]
-        offers = _new(draft, [best, *(list(map(_version, rhyme.numbers, rhyme.lines)) for rhyme in rhymes)])
-        return [offer for offer in offers if not _replaces_kept(draft, offer, number)][:_OTHER_RHYMES]
+        offers = [best, *(list(map(_version, rhyme.numbers, rhyme.lines)) for rhyme in rhymes)]
+        return [offer for offer in offers if _moves_partners(draft, offer, number)][:_OTHER_RHYMES]
 
     def _rewrite(self, draft: Draft, numbers: set[int], alternatives: int) -> Poem:
         """A refrain that is kept once is kept everywhere, so its repeats are set free with it."""
@@ -86,9 +89,8 @@ def _version(number: int, line: Line) -> Version:
     return Version(number, line.text, line.lost, line_pieces(line.text, line.meter))
 
 
-def _new(draft: Draft, offers: list[Offer]) -> list[Offer]:
-    return [offer for offer in offers if any(new.text != draft.lines[new.number - 1].text for new in offer)]
-
-
-def _replaces_kept(draft: Draft, offer: Offer, asked: int) -> bool:
-    return any(draft.lines[new.number - 1].is_kept for new in offer if new.number != asked)
+def _moves_partners(draft: Draft, offer: Offer, asked: int) -> bool:
+    """Whether the offer takes the asked line's partners to a new sound, and is free to."""
+    pairs = [(draft.lines[new.number - 1], new) for new in offer if new.number != asked]
+    kinds = {ENGLISH.kind(ENGLISH.ending(old.text), ENGLISH.ending(new.text)) for old, new in pairs}
+    return not kinds <= {IDENTICAL, PERFECT} and not any(old.is_kept for old, _ in pairs)

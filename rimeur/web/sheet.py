@@ -17,7 +17,6 @@ from rimeur.poem import Line, Poem
 from rimeur.web.draft import MOST_LINES, Draft, DraftLine, Shape
 
 _WORD = re.compile(r"\w+(?:['’]\w{1,2}\b)?")
-_APOSTROPHE = re.compile(r"(?<=\w)'")
 
 # The whole draft is scanned at each keystroke, and all but one of its lines are as they were.
 _scan_line = lru_cache(maxsize=2 * MOST_LINES)(scan_line)
@@ -38,7 +37,10 @@ def sheet(draft: Draft) -> dict[str, Any]:
     _, problem = _form(draft.poem(), draft.shape)
     french = _scan_french(draft.poem())
     stanzas = [
-        {"headings": own.headings, "rows": [{"french": left, "english": right} for left, right in rows]}
+        {
+            "headings": list(map(_typeset, own.headings)),
+            "rows": [{"french": left, "english": right} for left, right in rows],
+        }
         for own, english in zip(french.stanzas, scanned(draft).stanzas, strict=True)
         for rows in [zip(_cells(own.lines, own.scheme), _cells(english.lines, english.scheme), strict=True)]
     ]
@@ -50,8 +52,10 @@ def scanned(draft: Draft) -> Poem:
     form, _ = _form(draft.poem(), draft.shape)
     endings = [ENGLISH.ending(line.text) for line in draft.lines]
     groups = numbered([group if ending else None for group, ending in zip(form.groups, endings, strict=True)])
-    kinds, faults = rhyme_kinds(ENGLISH, endings, groups), rhyme_faults(ENGLISH, endings, groups, form.slant)
-    lines = map(_scanned_line, draft.lines, [meter and meter.name for meter in form.meters], kinds, faults)
+    faults = rhyme_faults(ENGLISH, endings, groups, form.slant)
+    rhyming = numbered([None if fault else group for group, fault in zip(groups, faults, strict=True)])
+    kinds = rhyme_kinds(ENGLISH, endings, rhyming)
+    lines = map(_scanned_line, draft.lines, [meter.name if meter else None for meter in form.meters], kinds, faults)
     letters = iter(scheme_letters(form.groups))
     return Poem(
         tuple(
@@ -73,8 +77,13 @@ def _pieces(text: str, stress: str | None) -> list[Piece]:
     digits = {start: digit for (start, _), digit in syllables.items()}
     first, last = [(0, 0), *(word.span() for word in _WORD.finditer(text))][-1]
     cuts = sorted({0, first, last, len(text)}.union(*syllables))
-    shown = _APOSTROPHE.sub("’", text)
+    shown = _typeset(text)
     return [Piece(shown[start:end], digits.get(start), first <= start < last) for start, end in pairwise(cuts)]
+
+
+def _typeset(text: str) -> str:
+    """Curled apostrophes and quotation marks, one character for one."""
+    return re.sub(r'"([^"]*)"', r"“\1”", re.sub(r"(?<=\w)'", "’", text))
 
 
 def _scanned_line(line: DraftLine, meter: str | None, rhyme_kind: str | None, rhyme_fault: str | None) -> Line:
@@ -99,7 +108,7 @@ def _cells(lines: tuple[Line, ...], scheme: str | None) -> Iterator[dict[str, An
             "pieces": _pieces(line.text, line.stress),
             "letter": letter.strip("x"),
             "notes": list(filter(None, notes)),
-            "faults": [*line.faults, *lost],
+            "faults": [*map(_typeset, line.faults), *lost],
         }
 
 

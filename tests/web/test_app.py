@@ -81,7 +81,8 @@ def test_faults_are_named_and_an_unwritten_partner_makes_none(client, draft):
     draft["lines"][1]["text"] = ""
     draft["lines"][2]["text"] = "Who trail the vessel south"
     faults = [row["english"]["faults"] for row in rows(client, draft)]
-    assert faults[2] == ["4 syllables short at the end", '"south" does not rhyme with "game" (line 1)']
+    assert faults[2] == ["4 syllables short at the end", "“south” does not rhyme with “game” (line 1)"]
+    assert rows(client, draft)[0]["english"]["notes"] == ["10 syllables", "iambic pentameter"]
     assert faults[:2] + faults[3:] == [[]] * 3
 
 

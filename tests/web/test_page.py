@@ -123,7 +123,7 @@ def test_no_work_is_lost_to_a_late_translation_another_tab_or_a_mistake(page, mo
 
 
 def test_markup_shows_as_text(page, draft, expect):
-    markup = "<b>L'Albatros</b> &amp; 🌙"
+    markup = "<b>L’Albatros</b> &amp; 🌙"
     button(page, "Edit the French").click()
     page.get_by_label("A poem in French").fill(
         f"[{markup}]\n\n" + draft["french"].replace("des mers", "<b>des</b> mers")

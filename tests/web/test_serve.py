@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -31,8 +32,10 @@ def test_the_command_translates_and_offers_lines_that_scan(draft):
             assert draft["lines"][2]["text"] != versions[1]["text"]
             (stanza,) = post("sheet")["stanzas"]
             assert [row["english"]["faults"] for row in stanza["rows"]] == [[]] * 4
+            server.send_signal(signal.SIGINT)
+            assert server.wait(timeout=60) == -signal.SIGINT
         finally:
-            server.terminate()
+            server.kill()
 
 
 def test_a_port_in_use_is_named(capsys):
