@@ -40,7 +40,7 @@ def fit(records: Sequence[Record]) -> Weights:
     for words, scheme in stanzas + unrhymed(stanzas, UNRHYMED_STANZAS, chance):
         examples.update((tuple(sorted(names)), scheme[i] == scheme[j]) for (i, j), names in pair_features(words))
     rows = ([(name, 1.0) for name in names] for names, _ in examples)
-    return logistic(rows, [rhymes for _, rhymes in examples], list(examples.values()), lambda _: PULL)
+    return logistic(rows, [rhymes for _, rhymes in examples], list(examples.values()), PULL)
 
 
 def report(records: Sequence[Record], name: str) -> None:

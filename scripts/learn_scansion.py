@@ -26,6 +26,7 @@ FIRST_COSTS = {
     "full word on 1": (0, 0),
     "syncope": (1, 1),
     "glide": (1, 1),
+    "merger": (0.5, 0.5),
     "hiatus": (1, 1),
     "syllabic": (1.5, 1.5),
     "sounded": (3, 3),
@@ -44,12 +45,12 @@ FIRST_COSTS = {
 FIRST_METER_WEIGHTS = (
     {f"{feet}: {name}": costs[n] for name, costs in FIRST_COSTS.items() for n, feet in enumerate(("duple", "triple"))}
     | {"overrun": 4.0, "shortfall": 4.0}
-    | dict(zip(FEET, (0, 1.5, 2, 2.5), strict=True))
-    | dict(zip(LENGTHS, (2, 1, 0.5, 0, 0, 1.5, 2, 2), strict=True))
+    | dict(zip(FEET, (0, 1.5, 1.5, 2), strict=True))
+    | dict(zip(LENGTHS, (2, 1, 0.5, 0, 0, 1, 2, 2), strict=True))
 )
 ROUNDS, CANDIDATES = 3, 10
-METER_PULL, STRESS_PULL, WORD_PULL = 2.0, 1.0, 3.0
-SOURCE_SHARES = {"4b4v": 1.5, "epg64": 1.0, "litlab": 0.4}
+METER_PULL, STRESS_PULL = 2.0, 3.0
+SOURCE_SHARES = {"4b4v": 0.7, "epg64": 1.0, "litlab": 0.3}
 """The sources disagree on how far stress follows the beat. One output serves all, so this sets the compromise."""
 
 
@@ -66,7 +67,7 @@ def fit_stress(lines: Sequence[Record], meter_weights: Weights) -> Weights:
             rows += stress_features(syllables, is_triple(scansion.meter))
             labels += map(int, line["metre"])
             shares += [SOURCE_SHARES[line["source"]]] * len(syllables)
-    return logistic(rows, labels, shares, lambda name: WORD_PULL if name.startswith("word") else STRESS_PULL)
+    return logistic(rows, labels, shares, STRESS_PULL)
 
 
 def fit_meter(lines: Sequence[Record], meter_weights: Weights, stress_weights: Weights) -> Weights:
@@ -92,7 +93,12 @@ def fit_meter(lines: Sequence[Record], meter_weights: Weights, stress_weights: W
         pull = METER_PULL * (weights - first)
         return every - good + pull @ (weights - first) / 2, features.T @ (wanted - believed) + pull
 
-    return solve(loss, columns, first, [(None if "word on" in name else 0, None) for name in columns])
+    # The labelled lines are mixed on purpose, so they cannot tell how common each metre is.
+    fixed = {*FEET, *LENGTHS}
+    bounds = [
+        (x, x) if name in fixed else (-1 if "word on" in name else 0, None) for name, x in FIRST_METER_WEIGHTS.items()
+    ]
+    return solve(loss, columns, first, bounds)
 
 
 def merit(scansion: Scansion, line: Record, stress_weights: Weights) -> float:

@@ -56,16 +56,16 @@ def solve(loss: Callable[[Any], tuple[float, Any]], names: Iterable[str], start:
     return {name: round(float(weight), 2) for name, weight in zip(names, best, strict=True)}
 
 
-def logistic(rows: Rows, labels: Any, shares: Any, pull: Callable[[str], float]) -> Weights:
-    """`shares` weigh the rows, and `pull` says how hard each weight is drawn toward zero."""
+def logistic(rows: Rows, labels: Any, shares: Any, pull: float) -> Weights:
+    """`shares` weigh the rows, and `pull` says how hard the weights are drawn toward zero."""
     columns: dict[str, int] = {}
     features, signs = matrix(rows, columns), 2 * np.array(labels) - 1
-    pulls, shares = np.array([pull(name) for name in columns]), np.array(shares)
+    shares = np.array(shares)
 
     def loss(weights: Any) -> tuple[float, Any]:
         margins = signs * (features @ weights)
-        gradient = features.T @ (-shares * signs * expit(-margins)) + pulls * weights
-        return shares @ np.logaddexp(0, -margins) + pulls @ weights**2 / 2, gradient
+        gradient = features.T @ (-shares * signs * expit(-margins)) + pull * weights
+        return shares @ np.logaddexp(0, -margins) + pull * weights @ weights / 2, gradient
 
     weights = solve(loss, columns, np.zeros(len(columns)))
     return {name: weight for name, weight in sorted(weights.items()) if abs(weight) >= SMALLEST_WEIGHT}

@@ -16,7 +16,7 @@ def report(poem: Poem) -> str:
     width = min(max((len(line.text) for line in poem.lines), default=0), _WIDEST_COLUMN)
     digits = len(str(len(poem.lines)))
     numbers = count(1)
-    blocks = []
+    blocks: list[str] = []
     for stanza in poem.stanzas:
         blocks += stanza.headings
         lettered = zip(stanza.lines, stanza.scheme or "", strict=True)

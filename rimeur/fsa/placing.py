@@ -94,7 +94,7 @@ class Placer:
         self, beats: str, places: str, triple: bool, after_pause: bool, pliant: bool
     ) -> tuple[float, str, Charges]:
         if places == END:
-            charges = (("overrun", len(beats)),)
+            charges: Charges = (("overrun", len(beats)),)
             return self.cost(charges), OVERRUNS * len(beats), charges
         if not places:
             charges = tuple((_by_foot(f"extra {beat}", triple), 1) for beat in beats)

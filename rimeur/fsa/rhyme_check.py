@@ -51,22 +51,24 @@ def rhyme_kinds(ear: Ear, endings: Sequence[str], groups: Groups) -> list[str | 
 
 def rhyme_faults(ear: Ear, endings: Sequence[str], groups: Groups, slant: bool) -> list[str | None]:
     """Blame the fewest lines: in each group, those that do not rhyme with the line that has the most partners."""
+    words = [ear.last_word(ending) for ending in endings]
+
+    def complaint(line: int, other: int) -> str | None:
+        if words[line] == words[other] != "":
+            return "only repeats"
+        kind = ear.kind(endings[line], endings[other])
+        if kind == SLANT and not slant:
+            return "is only a slant rhyme for"
+        return None if kind else "does not rhyme with"
+
     faults: list[str | None] = [None] * len(groups)
-
-    def keeps(line: int, other: int) -> bool:
-        return ear.kind(endings[line], endings[other]) not in ((None,) if slant else (None, SLANT))
-
-    support = {line: sum(keeps(line, other) for other in partners) for line, partners in _partners(groups)}
+    support = {line: sum(not complaint(line, other) for other in partners) for line, partners in _partners(groups)}
     for members in _members(groups):
         anchor = max(members, key=support.__getitem__)
-        kept = [line for line in members if line == anchor or keeps(line, anchor)]
+        kept = [line for line in members if line == anchor or not complaint(line, anchor)]
         for line in set(members).difference(kept):
-            if not any(keeps(line, other) for other in kept[:_NEAREST_PARTNERS]):
-                verb = (
-                    "is only a slant rhyme for" if ear.kind(endings[line], endings[anchor]) else "does not rhyme with"
-                )
-                word, other = (ear.last_word(endings[each]) for each in (line, anchor))
-                faults[line] = f'"{word}" {verb} "{other}" (line {anchor + 1})'
+            if all(complaint(line, other) for other in kept[:_NEAREST_PARTNERS]):
+                faults[line] = f'"{words[line]}" {complaint(line, anchor)} "{words[anchor]}" (line {anchor + 1})'
     return faults
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from rimeur.fsa.meter import Meter
-from rimeur.fsa.placing import END, EXTRA, MISSING, OVERRUNS, Charges, Placer, Placing, Stretch, Way, ways
+from rimeur.fsa.placing import END, EXTRA, FITS, MISSING, OVERRUNS, Charges, Placer, Placing, Stretch, Way, ways
 from rimeur.ragged import Floats, Ints
 from rimeur.rhyme.english_stress import Syllable
 from rimeur.rhyme.english_syllables import Word
@@ -43,6 +43,11 @@ class Scansion:
     @property
     def charges(self) -> Charges:
         return (*(charge for placing in self.placings for charge in placing.charges), ("shortfall", self.shortfall))
+
+    @property
+    def misfits(self) -> int:
+        """How many syllables and places are left over or at odds."""
+        return self.shortfall + sum(step != FITS for placing in self.placings for step in placing.steps)
 
     def syllables(self) -> list[Syllable]:
         places = iter(self.pattern)

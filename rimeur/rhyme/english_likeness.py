@@ -31,11 +31,16 @@ _OLD_VOWELS = {
     ("AH", "AO"): ("o", "o"),  # tongue, song
     ("OW", "AO"): ("o", "o"),  # boast, lost
     ("OW", "AA"): ("o", "on"),  # moan, gone
+    ("AA", "AO"): ("ar", "ar"),  # far, war
     ("UH", "AO"): ("oo|ou", "o"),  # poor, more
 }
 _VOICELESS = {"Z": "S", "DH": "TH", "V": "F"}
 _FULL_VOWELS = {"IY": ("IY", "AY"), "AH": ("AH", "EH", "IH"), "IH": ("IH", "EH")}
 """Under a beat a slack vowel fills out: eternity went with both be and die."""
+
+
+_Sounds = tuple[str, str]
+"""A vowel, and all that follows it."""
 
 
 class _Rhyme(NamedTuple):
@@ -46,13 +51,13 @@ class _Rhyme(NamedTuple):
 
 @dataclass(frozen=True)
 class _Ending:
-    strict: frozenset[str]
+    strict: frozenset[_Sounds]
     slant: frozenset[str]
-    respelt: frozenset[str]
+    respelt: frozenset[_Sounds]
     """The strict classes, with those of the word's modern spelling."""
     on_beat: frozenset[_Rhyme]
     """From the last stressed vowel on, and from the last vowel if a beat can fall there."""
-    wrenched: frozenset[tuple[str, str]]
+    wrenched: frozenset[_Sounds]
     """The last vowel and what follows it, whatever its stress."""
 
 
@@ -62,13 +67,13 @@ def rhyme_kind(first: str, second: str) -> str | None:
     alike = likenesses(first, second)
     if alike & {"strict", "same word"}:
         pairs = product(pronunciations(first), pronunciations(second))
-        differ = any(rhyme_class(a) == rhyme_class(b) and not clash(first, a, second, b) for a, b in pairs)
+        differ = any(_heard(a) == _heard(b) and not clash(first, a, second, b) for a, b in pairs)
         return PERFECT if differ else IDENTICAL
-    if "respelt" in alike:
+    if alike & {"respelt", "promoted"}:
         return OLD
     if "written" in alike:
         return EYE
-    if alike & {"old vowels", "promoted"}:
+    if "old vowels" in alike:
         return OLD
     return SLANT if alike & {"slant", "consonants", "voicing"} else None
 
@@ -117,14 +122,14 @@ def _ending(spelling: str) -> _Ending:
     every = {*listed, *pronunciations(modern)}
     on_beat = set()
     for sounds in every:
-        on_beat.add(_Rhyme(*_parts(tuple(rhyme_class(sounds).split())), _written(modern, rhyming_syllables(sounds))))
+        on_beat.add(_Rhyme(*_heard(sounds), _written(modern, rhyming_syllables(sounds))))
         if stresses(sounds).endswith("00"):
             vowel, rest = _last_syllable(sounds)
             on_beat.update(_Rhyme(full, rest, _written(modern, 1)) for full in _FULL_VOWELS.get(vowel, (vowel,)))
     return _Ending(
-        frozenset(map(rhyme_class, listed)),
+        frozenset(map(_heard, listed)),
         frozenset(rhyme_class(sounds, slant=True) for sounds in every),
-        frozenset(map(rhyme_class, every)),
+        frozenset(map(_heard, every)),
         frozenset(on_beat),
         frozenset(map(_last_syllable, every)),
     )
@@ -136,11 +141,18 @@ def _written(spelling: str, syllables: int) -> str:
     return match[0] if match else ""
 
 
-def _last_syllable(sounds: Pronunciation) -> tuple[str, str]:
+def _heard(sounds: Pronunciation) -> _Sounds:
+    return _parts(tuple(rhyme_class(sounds).split()))
+
+
+def _last_syllable(sounds: Pronunciation) -> _Sounds:
     last = max(index for index, phone in enumerate(sounds) if is_vowel(phone))
     return _parts(without_stress(sounds[last:]))
 
 
-def _parts(sounds: tuple[str, ...]) -> tuple[str, str]:
-    vowel, *rest = ("AH", "R", *sounds[1:]) if sounds[0] == "ER" else sounds
+def _parts(sounds: tuple[str, ...]) -> _Sounds:
+    """CMUdict writes some sounds in two ways: the vowels of hear and near, the endings of roses and closes."""
+    vowel, *rest = sounds
+    if rest[:1] == ["R"]:
+        vowel = {"IY": "IH", "UW": "UH"}.get(vowel, vowel)
     return vowel, " ".join("AH" if sound == "IH" else sound for sound in rest)

@@ -1,4 +1,4 @@
-"""English as it was printed before 1700: loue, vpon, ioy, warre, beautie."""
+"""English as it was printed before 1700: loue, vpon, ioy, warre, beautie, th'expense."""
 
 import re
 from functools import lru_cache
@@ -23,6 +23,7 @@ _CHANGES = [
         (r"(?<=[^aeiou])d$|'d$", "ed"),
     )
 ]
+_ELIDED_WORD = re.compile(r"^th?'(?=[aeiouh])")
 _MOST_CHANGES = 3
 _LONGEST_WORD = 20
 
@@ -30,10 +31,16 @@ _LONGEST_WORD = 20
 @lru_cache(maxsize=1 << 16)
 def modern_spelling(spelling: str) -> str:
     """The everyday word that the fewest changes give; or the word itself, if it is one already or none is found."""
+    spelling = _ELIDED_WORD.sub("", spelling)
     spellings = [spelling]
     for _ in range(_MOST_CHANGES + 1 if len(spelling) <= _LONGEST_WORD else 0):
-        if modern := next((each for each in spellings if is_common(each) and in_dictionary(each)), None):
+        if modern := next(filter(is_everyday, spellings), None):
             return modern
         changed = (old.sub(new, each) for each in spellings for old, new in _CHANGES if old.search(each))
         spellings = list(dict.fromkeys(changed))
     return spelling
+
+
+@lru_cache(maxsize=1 << 16)
+def is_everyday(spelling: str) -> bool:
+    return is_common(spelling) and in_dictionary(spelling)

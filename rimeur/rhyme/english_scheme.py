@@ -17,12 +17,14 @@ WEIGHTS = Path(__file__).with_name("english_scheme_weights.json")
 
 Pair = tuple[int, int]
 
-_REACH = 7
+_USUAL_REACH, _REACH = 4, 7
 _SONNET_LINES = 14
 _NEIGHBOURHOOD = 8
 _REACH_ACROSS_STANZAS = 5
 _SURE = frozenset({"strict", "respelt"})
 _CLOSE = frozenset({"same word", "written", "old vowels", "promoted", "voicing"})
+_ARRANGEMENTS = {"alongside": (1, 1), "nested": (1, -1), "in step": (2, 2)}
+"""How far another rhyming pair's lines are from this one's, in ABAB, ABBA and AABB."""
 
 
 @cache
@@ -41,57 +43,64 @@ def rhyme_keys(stanzas: Sequence[Sequence[str]]) -> list[int]:
 
 
 def pair_features(words: Sequence[str]) -> Iterator[tuple[Pair, list[str]]]:
-    alike = {
-        (i, j): likenesses(words[i], words[j])
-        for j in range(len(words))
-        for i in range(max(0, j - _REACH), j)
-        if words[i] and words[j]
-    }
-    closeness = {pair: 2 if names & _SURE else int(bool(names & _CLOSE)) for pair, names in alike.items()}
-    partners = defaultdict(list)
-    for (i, j), level in closeness.items():
-        if level and j - i <= 4:
-            partners[i].append((j, level))
-            partners[j].append((i, level))
-    rhymed = [0, *accumulate(any(level == 2 for _, level in partners[line]) for line in range(len(words)))]
+    stanza = _Stanza(words)
+    for (i, j), names in stanza.alike.items():
+        if names or j - i <= _USUAL_REACH:
+            yield (i, j), [*names, *stanza.setting(i, j)]
 
-    for (i, j), names in alike.items():
-        if not names and j - i > 3:
-            continue
-        level, gap = ("unlike", "faint", "close", "sure")[bool(names) + closeness[i, j]], j - i
-        taken = sorted(max((n for other, n in partners[a] if other != b), default=0) for a, b in ((i, j), (j, i)))
-        start, end = max(0, i - _NEIGHBOURHOOD), min(len(words), j + _NEIGHBOURHOOD)
+
+class _Stanza:
+    def __init__(self, words: Sequence[str]) -> None:
+        self._length = len(words)
+        pairs = ((i, j) for j in range(len(words)) for i in range(max(0, j - _REACH), j) if words[i] and words[j])
+        self.alike = {(i, j): likenesses(words[i], words[j]) for i, j in pairs}
+        self._levels = {pair: _level(names) for pair, names in self.alike.items()}
+        self._close = {pair for pair, level in self._levels.items() if level in ("close", "sure")}
+        self._partners: dict[int, dict[int, int]] = defaultdict(dict)
+        for i, j in self._close:
+            if j - i <= _USUAL_REACH:
+                self._partners[i][j] = self._partners[j][i] = 1 + (self._levels[i, j] == "sure")
+        self._rhymed_above = [0, *accumulate(2 in self._partners[line].values() for line in range(len(words)))]
+
+    def setting(self, i: int, j: int) -> Iterator[str]:
+        """What the lines around a pair say of it."""
+        level, gap = self._levels[i, j], j - i
+        start, end = max(0, i - _NEIGHBOURHOOD), min(self._length, j + _NEIGHBOURHOOD)
         others = end - start - 2
-        around = (
-            "few lines" if others < 3 else min(3, 4 * (rhymed[end] - rhymed[start] - 2 * (level == "sure")) // others)
-        )
-        features = [*names, f"{level} at {gap}", f"{level}, other partners {taken}", f"{level}, rhymed around {around}"]
-        if taken[0] > 0:
-            couplets = sum(closeness.get((k, k + 1), 0) > 0 for k in range(start + start % 2, end - 1, 2))
-            features.append(f"both taken at {min(gap, 4)}, in couplets {3 * couplets > end - start}")
-        for name, shifts in (
-            ("alongside", ((1, 1), (-1, -1))),
-            ("nested", ((1, -1), (-1, 1))),
-            ("in step", ((2, 2), (-2, -2))),
-        ):
-            if any(closeness.get((i + a, j + b)) for a, b in shifts):
-                features += [f"{name} at {min(gap, 5)}", f"{level} {name}"]
-        if gap > 1 and level != "unlike" and any(alike.get((i, k)) and alike.get((k, j)) for k in range(i + 1, j)):
-            features.append(f"{level} bridged")
-        if j == len(words) - 1:
-            features.append(f"closing at {min(gap, 4)}")
-        yield (i, j), features
+        rhymed = self._rhymed_above[end] - self._rhymed_above[start] - 2 * (level == "sure")
+        taken = sorted((self._best_partner(i, but=j), self._best_partner(j, but=i)))
+        yield f"{level} at {gap}"
+        yield f"{level}, other partners {taken}"
+        yield f"{level}, quarters rhymed {'unknown' if others < 3 else min(3, 4 * rhymed // others)}"
+        if taken[0]:
+            couplets = sum((line, line + 1) in self._close for line in range(start + start % 2, end - 1, 2))
+            yield f"both taken at {min(gap, 4)}, in couplets {3 * couplets > end - start}"
+        for name, (a, b) in _ARRANGEMENTS.items():
+            if (i + a, j + b) in self._close or (i - a, j - b) in self._close:
+                yield from (f"{name} at {min(gap, 5)}", f"{level} {name}")
+        if level != "unlike" and any(self.alike.get((i, k)) and self.alike.get((k, j)) for k in range(i + 1, j)):
+            yield f"{level} bridged"
+        if j == self._length - 1:
+            yield f"closing at {min(gap, 4)}"
+
+    def _best_partner(self, line: int, but: int) -> int:
+        return max((rank for other, rank in self._partners[line].items() if other != but), default=0)
 
 
-def gathered(count: int, odds: Mapping[Pair, float]) -> list[int]:
-    """Join lines, likeliest pairs first, wherever the pairs between two groups are on the whole in favour."""
-    keys = list(range(count))
+def _level(names: frozenset[str]) -> str:
+    return "sure" if names & _SURE else "close" if names & _CLOSE else "faint" if names else "unlike"
+
+
+def _gathered(words: Sequence[str], odds: Mapping[Pair, float]) -> list[int]:
+    """Join like lines, likeliest pairs first, wherever the pairs between two groups are on the whole in favour."""
+    keys = list(range(len(words)))
     members = {line: [line] for line in keys}
     near = defaultdict(list)
     for (i, j), score in odds.items():
         near[i].append((j, score))
         near[j].append((i, score))
-    for i, j in sorted((pair for pair, score in odds.items() if score > 0), key=odds.__getitem__, reverse=True):
+    likely = ((i, j) for (i, j), score in odds.items() if score > 0 and likenesses(words[i], words[j]))
+    for i, j in sorted(likely, key=odds.__getitem__, reverse=True):
         small, large = sorted((keys[i], keys[j]), key=lambda key: len(members[key]))
         if small != large and sum(s for line in members[small] for other, s in near[line] if keys[other] == large) > 0:
             for line in members[small]:
@@ -102,7 +111,13 @@ def gathered(count: int, odds: Mapping[Pair, float]) -> list[int]:
 
 def _stanza_keys(words: Sequence[str]) -> list[int]:
     weights = shipped_weights()
-    return gathered(len(words), {pair: sum([weights.get(n, 0) for n in names]) for pair, names in pair_features(words)})
+    keys = _gathered(words, {pair: sum([weights.get(n, 0) for n in names]) for pair, names in pair_features(words)})
+    sizes = Counter(keys)
+    for line, word in enumerate(words):  # A rhyme word may come back, as at the end of a limerick.
+        for above in range(max(0, line - _USUAL_REACH), line):
+            if sizes[keys[line]] == 1 < sizes[keys[above]] and word == words[above]:
+                keys[line] = keys[above]
+    return keys
 
 
 def _chained(words: Sequence[str], keys: list[int], stanza_of: Sequence[int]) -> list[int]:

@@ -82,7 +82,6 @@ def stress_features(syllables: Sequence[Syllable], triple: bool) -> Iterator[Fea
         if position in ("first", "second", "after-pause"):
             yield f"{position} on {place} by {before if position == 'second' else after}", 1
         if not syllable.lexical:
-            yield f"word {syllable.word}", 1
             yield f"odds on {place}", odds[index + 1]
             yield f"odds before on {place} {position}", odds[index]
             yield f"odds after on {place} {position}", odds[index + 2]

@@ -16,22 +16,26 @@ Span = tuple[int, int]
 
 SOUNDED = "sounded"
 """An ending given a syllable that it has lost since: despis-ed, o-ce-an."""
+_MERGER = "merger"
 ELISIONS = {
     "glide": re.compile(r"\| (?:IY0|UW0|OW0) (?:W )?\w+0"),
-    "hiatus": re.compile(r"^\w+[12] \|"),
+    _MERGER: re.compile(r"^(?:AY|AW|OY)[12] \| ER0(?: [ZD])?$"),
+    "hiatus": re.compile(r"^\w+[12] \| (?:ER0|IH0 NG|AH0 L|.*0 .*0)"),
     "syncope": re.compile(r"^\w+[12] .*\| (?:ER0|\w+ [LNR]) \w+0"),
-    "syllabic": re.compile(r"^\w+[12] (?:[VZL] \| \w+ N|V \| \w+ L|(?:Z|DH) \| \w+ M|R \| \w+ T)(?: [ZDTS])?$"),
+    "syllabic": re.compile(
+        r"^(?:(?:\w+1 V|IH1 Z|(?:AA|AO|OW)1 L) \| \w+ N|(?:IY|EH)1 V \| \w+ L|\w+ Z \| \w+ M|IH1 R \| \w+ T)(?: [ZDS])?$"
+    ),
 }
-"""Where a syllable may be slurred away, as in rad-yant, flow'r, murm'ring and heav'n. It follows the bar."""
+"""Where a syllable may be slurred away, as in rad-yant, flow'r, be'ng, murm'ring and heav'n. It follows the bar."""
 
 _APOSTROPHE = "['’‘ʼ`´]"
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])+"
 _WORD = re.compile(
-    rf"(?i:th?{_APOSTROPHE} ?(?=[aeiouh]))?"
+    rf"(?i:th?{_APOSTROPHE} (?=[aeiouh]))?"
     rf"(?P<word>{_APOSTROPHE}?{_LETTERS}(?:{_APOSTROPHE}{_LETTERS})*{_APOSTROPHE}?|\d{{1,12}}|&)"
 )
 _PAUSE = re.compile(r"[.!?…,;:—–―()]|--| - ")
-_SPELLED_OUT = {"&": "and", "st": "saint", "th": "the"}
+_SPELLED_OUT = {"&": "and", "th'": "the"}
 
 _VOWELS = "aeiouyàâäæéèêëîïôöœùûü"
 _NUCLEUS = re.compile(rf"(?:(?<=q)u|(?<=g)u(?=[aeiy])|^y(?=[aeiou]))?([{_VOWELS}]+?(?=y[aeiou]|[^{_VOWELS}]|$)|y)")
@@ -43,6 +47,7 @@ _CLOSE_CONSONANTS = re.compile(r"(?:[bcdfgpt]r|[bcfgp]l|[cpstw]h|qu|[^x'])$")
 
 class Word(NamedTuple):
     spelling: str
+    written: str
     span: Span
     after_pause: bool
     """Whether a mark of punctuation, or the start of the line, comes before it."""
@@ -63,7 +68,7 @@ def line_words(text: str) -> list[Word]:
         spelling = _spelling(match["word"])
         if pronunciations(spelling):
             after_pause = not words or bool(_PAUSE.search(text, words[-1].span[1], match.start()))
-            words.append(Word(spelling, match.span("word"), after_pause))
+            words.append(Word(spelling, match["word"], match.span("word"), after_pause))
     return words
 
 
@@ -94,16 +99,15 @@ def split_word(text: str, span: Span, count: int) -> list[Span]:
 def _spelling(written: str) -> str:
     if written.isdecimal():
         return " ".join(spelled_in_english(written))
-    spelling = re.sub("^'|(?<!s)'$", "", spelling_of(written))
-    return _SPELLED_OUT.get(spelling, spelling)
+    spelling = spelling_of(written)
+    return _SPELLED_OUT.get(spelling) or re.sub("^'|(?<!s)'$", "", spelling)
 
 
 def _changed(spelling: str, sounds: Pronunciation) -> Iterator[Saying]:
     vowels = [index for index, phone in enumerate(sounds) if is_vowel(phone)]
     for syllable, (before, index) in enumerate(pairwise(vowels), 1):
         if sounds[index][-1] == "0" and (elision := _elision(sounds[before:index], sounds[index:])):
-            merged = elision == "hiatus" and index == vowels[-1] and sounds[index] == "ER0"  # flower, as flour
-            yield Saying(sounds[:index] + sounds[index + 1 :], elision, None if merged else syllable)
+            yield Saying(sounds[:index] + sounds[index + 1 :], elision, None if elision == _MERGER else syllable)
     if re.search("[aeiouy].*[^dte]ed$", spelling) and sounds[-2:-1] not in (("IH0",), ("AH0",), ("EH1",), ("EH2",)):
         yield Saying((*sounds[:-1], "IH0", "D"), SOUNDED)
     elif re.search("[cst]i(?:ons?|ous|ence|ent)$|ocean", spelling) and len(vowels) > 1:
