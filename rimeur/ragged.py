@@ -26,6 +26,12 @@ def stacked(upper: Ints, lower: Ints) -> Ints:
     return table
 
 
+def joined_rows(left: Ints, right: Ints) -> Ints:
+    """Two padded tables side by side, with the zeros of each row moved to its end."""
+    table = np.concatenate([left, right], axis=1)
+    return np.take_along_axis(table, np.argsort(table == 0, axis=1, kind="stable"), axis=1)
+
+
 def reversed_rows(table: Ints) -> Ints:
     """Each row of a padded table backwards, its zeros still last."""
     places = np.count_nonzero(table, axis=1)[:, None] - 1 - np.arange(table.shape[1])

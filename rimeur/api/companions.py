@@ -38,7 +38,8 @@ def read_glossary(path: Path) -> dict[str, str]:
             cells = [cell for cell in (visible(cell).strip('"') for cell in _GLOSSARY_SEPARATOR.split(row)) if cell]
             if cells and len(cells) != 2:
                 raise RimeurError(f"{path}, line {number}: expected French and one English, as in 'gouffre = abyss'")
-            glossary.update(zip(cells[:1], cells[1:], strict=True))
+            if cells:
+                glossary[cells[0]] = cells[1]
     return glossary
 
 

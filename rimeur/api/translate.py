@@ -11,14 +11,17 @@ import torch
 
 from rimeur.api.options import Options
 from rimeur.api.plan import Plan, make_plan
+from rimeur.errors import RimeurError
 from rimeur.fsa.form import following_meters
 from rimeur.fsa.scheme import scheme_letters
 from rimeur.nmt.composer import Composed, Composer
-from rimeur.nmt.drafting import Candidate
+from rimeur.nmt.drafting import Models
 from rimeur.nmt.english_words import POETIC, EnglishWords, usual_capitals
+from rimeur.nmt.hub import HubModel, is_hub_model
+from rimeur.nmt.jobs import Candidate
 from rimeur.nmt.model import Model
 from rimeur.nmt.printing import printed
-from rimeur.nmt.settings import Settings
+from rimeur.nmt.settings import SEARCHES, Settings
 from rimeur.nmt.source import Source, read_sources
 from rimeur.nmt.support import Supporter
 from rimeur.nmt.ttable import TTable
@@ -52,11 +55,15 @@ class Translator:
         *,
         t_table: str | Path | None = None,
         device: str = "auto",
-        settings: Settings | None = None,
+        search: str | Settings = "default",
     ) -> None:
+        """`model` is a folder from `rimeur train`, or a Hugging Face model's folder or name."""
+        if isinstance(search, str) and search not in SEARCHES:
+            raise RimeurError(f"unknown search {search!r}: choose from {', '.join(SEARCHES)}")
         own_device = choose_device(device)
-        self._settings = settings or Settings()
-        self._model = Model.load(None if model is None else Path(model))
+        self._settings = SEARCHES[search] if isinstance(search, str) else search
+        self._hub = HubModel(str(model), own_device) if model and is_hub_model(model) else None
+        self._model = Model.load(None if model is None or self._hub else Path(model))
         self._model.network.to(own_device, fast_dtype(own_device))
         self._capitals = usual_capitals(self._model)
         table = TTable.load(None if t_table is None else Path(t_table))
@@ -73,7 +80,9 @@ class Translator:
         if plan.options.sing:
             wishes = replace(wishes, banned=wishes.banned | POETIC)
         sources = read_sources([line.text for line in plan.french.lines], self._supporter.is_known)
-        composer = Composer(self._model, self._english(form.slant), self._supporter, self._settings, wishes)
+        composer = Composer(
+            Models(self._model, self._english(form.slant), self._hub), self._supporter, self._settings, wishes
+        )
         composed: Iterator[Composed] = composer.compose(sources, form)
         records = _Records(plan, sources, self._supporter, self._capitals)
         if wishes.alternatives:  # A group's other rhymes need its lines in later stanzas.

@@ -35,7 +35,7 @@ def _run(arguments: argparse.Namespace) -> int:
     def translator() -> "Translator":
         from rimeur.api.translate import Translator
 
-        return Translator(arguments.model, t_table=arguments.t_table, device=arguments.device)
+        return Translator(arguments.model, t_table=arguments.t_table, device=arguments.device, search=arguments.search)
 
     failures = 0
     gathered: list[Poem] = []

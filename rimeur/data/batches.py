@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, count, groupby
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from rimeur.data.vocabulary import END, START
 from rimeur.ragged import padded
 
 _POOL_SIZE = 50_000
-_COUNTDOWN_SHARE = 0.6
+_COUNTDOWN_SHARE, _VERSE_COUNTDOWN_SHARE = 0.6, 0.95
+_VERSE = (Style.METRICAL, Style.BACK_TRANSLATED)
 _CONTEXT_SHARE = 0.75
 
 
@@ -125,11 +126,13 @@ class Mixture:
 
     def _random_row(self, example: Example, rng: random.Random) -> Row:
         direction = rng.choices(list(Direction), self._direction_shares)[0]
-        if direction is Direction.INTO_FRENCH and example.style is Style.BACK_TRANSLATED:
-            direction = Direction.RIGHT_TO_LEFT  # The network's own French is no model for it.
-        return make_row(
-            example, direction, context=rng.random() < _CONTEXT_SHARE, countdown=rng.random() < _COUNTDOWN_SHARE
-        )
+        share = _VERSE_COUNTDOWN_SHARE if example.style in _VERSE else _COUNTDOWN_SHARE
+        if example.style is Style.BACK_TRANSLATED:
+            if direction is Direction.INTO_FRENCH:  # The network's own French is no model for it.
+                direction = rng.choice([Direction.RIGHT_TO_LEFT, Direction.LEFT_TO_RIGHT])
+            # The search asks for the metrical style, so half of these lines are shown as that.
+            example = replace(example, style=rng.choice(_VERSE))
+        return make_row(example, direction, context=rng.random() < _CONTEXT_SHARE, countdown=rng.random() < share)
 
 
 def _writes_french(row: Row) -> bool:

@@ -55,9 +55,7 @@ def _tidy_marks(words: list[str]) -> list[str]:
     kept: list[str] = []
     for word in words:
         word = "," if word in "()" else word
-        if word not in PAUSES:
-            kept.append(word)
-        elif kept and kept[-1] not in MARKS:
+        if word not in PAUSES or (kept and kept[-1] not in MARKS):
             kept.append(word)
         elif kept and kept[-1] == "," and word != "—":
             kept[-1] = word

@@ -14,7 +14,7 @@ from rimeur.fsa.acceptor import ALL_LABELS, CLOSING, INNER, Acceptor, Rhythm, li
 from rimeur.fsa.lexicon import Lexicon
 from rimeur.fsa.readings import LABEL_COUNT, label_masks
 from rimeur.fsa.trie import NO_ENTRY, Trie
-from rimeur.ragged import Floats, Ints, padded, reversed_rows, stacked
+from rimeur.ragged import Floats, Ints, joined_rows, padded, reversed_rows, stacked
 
 BETWEEN_WORDS = 0
 NO_WORD = -1
@@ -59,19 +59,17 @@ class Controller:
     def __init__(
         self, lexicon: Lexicon, inner_words: Ints, targets: Sequence[Target], right_to_left: bool, end_token: int
     ) -> None:
-        closing = [
-            [token for token in lexicon.spellings[word].tolist() if token] + lexicon.spell(target.mark)
-            for target in targets
-            for word in target.last_words
-        ]
-        spellings = stacked(lexicon.spellings[inner_words], padded(closing))
+        sizes = [len(target.last_words) for target in targets]
+        closing = lexicon.spellings[np.concatenate([target.last_words for target in targets])]
+        marks = np.repeat(padded([lexicon.spell(target.mark) if target.mark else [] for target in targets]), sizes, 0)
+        spellings = stacked(lexicon.spellings[inner_words], joined_rows(closing, marks))
         self.tokens = np.union1d(spellings, [0, end_token])
         self.end = int(np.searchsorted(self.tokens, end_token))
         spellings = np.searchsorted(self.tokens, reversed_rows(spellings) if right_to_left else spellings)
 
         self._words = np.concatenate([inner_words, *(target.last_words for target in targets)])
         self._costs = np.concatenate([lexicon.word_costs(inner_words), *(target.last_costs for target in targets)])
-        roots = np.repeat(np.arange(len(targets) + 1), [len(inner_words), *(len(t.last_words) for t in targets)])
+        roots = np.repeat(np.arange(len(targets) + 1), [len(inner_words), *sizes])
         self._trie = Trie(roots, spellings, label_masks(self._costs), len(targets) + 1)
         self._kinds = np.where(self._trie.root == BETWEEN_WORDS, INNER, CLOSING)
         self._join_acceptors(targets, right_to_left)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rimeur.data.words import MARKS
 from rimeur.fsa.readings import LABEL_COUNT, LABELS, PAUSE, UNMETRICAL, readings
 from rimeur.ragged import Floats, Ints, padded, spans, stacked
-from rimeur.rhyme.english import Pronunciation, pronunciations
+from rimeur.rhyme.english import Pronunciation, pronunciations, stresses
 from rimeur.rhyme.english_rhyme import rhyme_class, rhyming_syllables
 
 _SOUND = np.dtype([("word", np.int64), ("rhyme_class", np.int64)])
@@ -36,6 +36,12 @@ class Lexicon:
         longer = copy(self)
         longer._add(words)
         return longer
+
+    def respelled(self, spell: Callable[[str], list[int]]) -> "Lexicon":
+        """The same words in another model's tokens."""
+        other = copy(self)
+        other.spell, other.spellings = spell, padded([spell(word) for word in self.words])
+        return other
 
     def word_costs(self, words: Ints) -> Floats:
         """[words, labels]: the cost of each reading, whichever pronunciation gives it."""
@@ -81,5 +87,9 @@ class Lexicon:
         if not pronunciation:
             return [(sound, PAUSE, 0.0, False)]
         span = rhyming_syllables(pronunciation, self._slant)
-        found = [(sound, LABELS[beats], cost, beats[-span] == "1") for beats, cost in readings(word, pronunciation)]
+        is_weak_form = not stresses(pronunciation).strip("0")  # Them, said as 'em, is no rhyme for come.
+        found = [
+            (sound, LABELS[beats], cost, beats[-span] == "1" and not is_weak_form)
+            for beats, cost in readings(word, pronunciation)
+        ]
         return found or [(sound, UNMETRICAL, 0.0, False)]

@@ -82,7 +82,7 @@ class RhymeChooser:
             upper[np.diff(self._bounds) < 2] = -np.inf
         found: list[tuple[Choice, list[list[Option]]]] = []
         for tried, rhyme_class in enumerate(np.argsort(-upper, kind="stable")[: np.isfinite(upper).sum()].tolist()):
-            if len(found) == count and (tried >= _CLASSES_TRIED or upper[rhyme_class] <= found[-1][0].score):
+            if len(found) == count and (tried >= count + _CLASSES_TRIED or upper[rhyme_class] <= found[-1][0].score):
                 break
             members = slice(self._bounds[rhyme_class], self._bounds[rhyme_class + 1])
             options = [self._best(row, members, len(bundle.lines)) for row in scores]

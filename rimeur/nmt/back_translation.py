@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from functools import cache
 from itertools import chain, islice
 
 import numpy as np
@@ -12,6 +13,7 @@ from tqdm import tqdm
 from rimeur.data.corpus import Pair, read_poem_fields
 from rimeur.data.inputs import Direction, Role, Style, source
 from rimeur.data.prepare import Corpus
+from rimeur.data.thinning import thinned
 from rimeur.data.vocabulary import END, START, Vocabulary
 from rimeur.data.words import MARKS, english_words
 from rimeur.fsa.readings import readings
@@ -28,17 +30,18 @@ _STANZAS_AT_ONCE, _LINES_AT_ONCE = 2000, 256
 _FUNCTION_WORDS = 150
 _SHARED_STEMS = 3000
 """Below this, a token that is an English word is as likely to begin a French one."""
-_IAMBS = "01" * 7
-_HIGHEST_STRESS_COST = 5.0
+_IAMBS = "01010101010"
+_HIGHEST_STRESS_COST = 4.0
 
 Stanza = list[list[str]]
 
 
 def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
-    """Iambic lines in present-day words, whose French leaves out one content word at most."""
+    """Iambic lines in present-day words, with French that says all their gist: the line thinned, or less one word."""
     device = model.network.token_bias.device
     network = deepcopy(model.network).to(device, fast_dtype(device)).eval()
-    table = TTable.load()
+    table, rng = TTable.load(), random.Random(0)
+    translations = cache(lambda word: [entry[0] for entry in table.translations(word)])
     function_words = MARKS | {word.lower() for word in model.words[:_FUNCTION_WORDS]}
     spellings = (model.vocabulary.spell(word) for word in model.words if table.french_count(word.lower()) < 3)
     only_english = [tokens[0] for tokens in spellings if len(tokens) == 1 and tokens[0] > _SHARED_STEMS]
@@ -46,12 +49,17 @@ def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
     stanzas = _plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - SLURS)
     with tqdm(desc="back-translating", total=corpus.limit, unit="line", disable=None) as progress:
         while batch := list(islice(stanzas, _STANZAS_AT_ONCE)):
-            translated = iter(_into_french(network, model.vocabulary, list(chain(*batch)), columns))
+            gists = [thinned(line, function_words, rng) for line in chain(*batch)]
+            translated = zip(gists, _into_french(network, model.vocabulary, gists, columns), strict=True)
             for stanza in batch:
-                french = [[], *islice(translated, len(stanza)), []]
-                for english, before, own, after in zip(stanza, french, french[1:], french[2:], strict=False):
-                    said = {entry[0] for word in own for entry in table.translations(word)}
-                    if own and len(set(english) - said - function_words) <= 1 and _is_iambic(english):
+                own_gists, french = zip(*islice(translated, len(stanza)), strict=True)
+                for english, gist, before, own, after in zip(
+                    stanza, own_gists, ([], *french), french, (*french[1:], []), strict=False
+                ):
+                    said = {meaning for word in own for meaning in translations(word)}
+                    unsaid = len(set(gist) - said - function_words) + (gist != english)
+                    is_french = own and all(word in MARKS or translations(word) for word in own)
+                    if is_french and unsaid <= 1 and _is_iambic(english):
                         yield Pair(own, english, before, after)
                 progress.update(len(stanza))
 
@@ -82,16 +90,28 @@ def _is_iambic(words: list[str]) -> bool:
         costs = {0: 0.0}
         for word in words:
             if word not in MARKS:
-                options = [reading for sound in pronunciations(word) for reading in readings(word, sound)]
-                fits = ((at + len(b), so_far + c) for at, so_far in costs.items() for b, c in options if template.startswith(b, at))
+                options = _readings(word)
+                fits = (
+                    (at + len(b), so_far + c)
+                    for at, so_far in costs.items()
+                    for b, c in options
+                    if template.startswith(b, at)
+                )
                 costs = dict(sorted(fits, reverse=True))
         if any(syllables >= 4 and cost <= _HIGHEST_STRESS_COST for syllables, cost in costs.items()):
             return True
     return False
 
 
+@cache
+def _readings(word: str) -> list[tuple[str, float]]:
+    return [reading for sound in pronunciations(word) for reading in readings(word, sound)]
+
+
 @torch.inference_mode()
-def _into_french(network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]], columns: Ints) -> list[list[str]]:
+def _into_french(
+    network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]], columns: Ints
+) -> list[list[str]]:
     """The likeliest token at each step. A line that runs on without ending gets no French."""
     encoded = [vocabulary.encode(line) for line in lines]
     order = np.argsort([len(tokens) for tokens in encoded], kind="stable")

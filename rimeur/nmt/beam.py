@@ -92,6 +92,7 @@ class _Search:
         targets = moves.places.target
         whole = moves.word != NO_WORD
         earned, paid = self._bias.pay(self._lines[targets], moves.word, beam.paid[rows])
+        earned -= self._bias.repeat_costs(moves.word, beam.history[rows, :, 0], earned)
         lent = np.where(whole, np.float32(0), beam.lent[rows] + self._lures[self._lines[targets], columns])
         score = beam.score[rows] + log_probability - moves.cost + earned + lent - beam.lent[rows]
 

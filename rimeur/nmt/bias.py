@@ -13,6 +13,8 @@ from rimeur.ragged import Floats, Ints, find
 
 _LARGEST_LURED_CHARGE = 20.0  # A barred word's token may still be part of an open word.
 
+_CONTENT_CHARGE = 0.4
+
 FIRM = 8.0
 """A gain this large marks a word that the line should not do without: a name, a number, a user's wish."""
 
@@ -21,7 +23,7 @@ Gains = Mapping[str, Mapping[int, float]]
 
 
 class Bias:
-    def __init__(self, lexicon: Lexicon, charges: Floats, gains: Sequence[Gains]) -> None:
+    def __init__(self, lexicon: Lexicon, charges: Floats, gains: Sequence[Gains], repeat: float = 0.0) -> None:
         """A word with an infinite charge is open, free of charge, only to lines that gain by it."""
         self._lexicon = lexicon
         self._line_count, self._word_count = len(gains), len(lexicon.words)
@@ -38,6 +40,8 @@ class Bias:
             self._gains[row, list(items)] = list(items.values())
         self._lines, self.favoured = np.divmod(self._keys, self._word_count)
         self._charges = np.append(charges, np.float32(0))  # An unfinished word, numbered -1, is not charged.
+        self._repeat = repeat
+        self._contentness = (self._charges / _CONTENT_CHARGE).clip(max=1)
         self._entry_charges = np.append(np.nan_to_num(charges[self.favoured], posinf=0), np.float32(0))
         self._entry_values = (self._gains.max(axis=1) - self._entry_charges)[:-1]
         self._firm_totals = np.zeros((len(gains), width), dtype=np.float32)
@@ -48,6 +52,15 @@ class Bias:
         totals = self._firm_totals[lines]
         met = paid >= FIRM
         return met.sum(axis=1) + ((lent > FIRM / 4) & totals.any(axis=1)), (totals * ~met).sum(axis=1)
+
+    def repeat_costs(self, words: Ints, earlier: Ints, earned: Floats) -> Floats:
+        """For writing each word after the `earlier` ones, unless the French has a second use for it.
+
+        A function word may come again, but not straight away.
+        """
+        same = (earlier == words[:, None]) & (words[:, None] >= 0)
+        weight = np.maximum(self._contentness[words] * same.any(axis=1), same[:, -2:].any(axis=1))
+        return np.asarray(self._repeat * weight * (earned <= 0), dtype=np.float32)
 
     def unpaid(self, hypotheses: int) -> Floats:
         return np.zeros((hypotheses, self._gains.shape[1]), dtype=np.float32)

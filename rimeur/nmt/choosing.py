@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from rimeur.errors import RimeurError
 from rimeur.fsa.rhymes import Bundle, Choice, Option, RhymeChooser, RhymeLedger
 from rimeur.nmt.beam import BeamSettings
-from rimeur.nmt.drafting import Candidate, Drafter, Job
+from rimeur.nmt.drafting import Drafter
+from rimeur.nmt.jobs import Candidate, Job
 from rimeur.nmt.settings import Settings
 from rimeur.ragged import Floats
 
@@ -69,6 +71,12 @@ class Choosing:
                 self._offer_rhymes(bundle, [choice for choice in choices if choice != taken[bundle]], best, chosen)
         return chosen
 
+    @cached_property
+    def _class_sizes(self) -> Floats:
+        """For each sound, how many share its class: the paper ranks classes by this alone."""
+        classes = self._lexicon.sounds["rhyme_class"]
+        return np.bincount(classes)[classes].astype(np.float32)
+
     def _is_kept(self, line: int) -> bool:
         return self._jobs[line].wishes.kept is not None
 
@@ -82,14 +90,17 @@ class Choosing:
         return np.where(self._lexicon.sounds["word"] == word, own, np.float32(-np.inf))
 
     def _plan(self, bundle: Bundle, endings: dict[int, list[int]]) -> Bundle:
-        """Add the bundle's most promising endings. Kept lines that do not rhyme with the first kept one are left out."""
+        """Add the bundle's most promising endings. Where its kept lines do not rhyme, one of them is rhymed with."""
         settings = self._settings
         count = max(settings.classes if bundle.partners else settings.unrhymed_endings, 2 * self._alternatives)
         kept = list(filter(self._is_kept, bundle.lines))
         bundle = replace(bundle, partners=frozenset(p for p in bundle.partners if not all(map(self._is_kept, p))))
         for anchors in [kept, *([line] for line in kept if len(kept) > 1)]:
             part = replace(bundle, lines=tuple(line for line in bundle.lines if line in anchors or line not in kept))
-            if found := self._chooser.promising(part, np.stack([self._scores[line] for line in part.lines]), count):
+            scores = np.stack([self._scores[line] for line in part.lines])
+            if settings.paper:
+                scores = np.where(np.isfinite(scores), self._class_sizes, scores)
+            if found := self._chooser.promising(part, scores, count):
                 break
         else:
             raise self._unmet(bundle)
@@ -102,11 +113,26 @@ class Choosing:
 
     def _write(self, endings: Mapping[int, list[int]], beam: BeamSettings) -> dict[int, list[Candidate]]:
         """Each line's candidates that hold its required words, best first."""
-        wanted = [[] if self._is_kept(line) else endings.get(line, []) for line in self._jobs]
+        searches = [[] if self._is_kept(line) else self._searches(line, endings.get(line, [])) for line in self._jobs]
+        if not self._drafter.right_to_left:  # One search then stands for many last words.
+            beam = replace(beam, kept=2 * beam.width)
+        written = self._drafter.rescored(self._drafter.write(searches, beam))
         return {
             line: sorted((c for c in found if set(job.wishes.required) <= set(c.words)), key=lambda c: -c.score)
-            for (line, job), found in zip(self._jobs.items(), self._drafter.write(wanted, beam), strict=True)
+            for (line, job), found in zip(self._jobs.items(), written, strict=True)
         }
+
+    def _searches(self, line: int, sounds: list[int]) -> list[list[int]]:
+        """From the right, one search a last word. From the left, one a class, open to all its words."""
+        if self._drafter.right_to_left or not sounds:
+            return [[sound] for sound in sounds]
+        (possible,) = np.nonzero(np.isfinite(self._scores[line]))
+        if not self._jobs[line].rhymed:
+            return [possible.tolist()]
+        classes = self._lexicon.sounds["rhyme_class"]
+        # The best word of each class might suit both lines, so the word that our own model proposes is searched too.
+        searches = [possible[classes[possible] == each].tolist() for each in np.unique(classes[sounds])]
+        return searches if self._settings.paper else searches + [[sound] for sound in sounds]
 
     def _offer_lines(self, settled: Iterable[tuple[Bundle, Choice]], chosen: dict[int, Chosen]) -> None:
         count = self._alternatives

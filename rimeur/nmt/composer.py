@@ -1,22 +1,23 @@
 """Translating a whole poem in form, a batch of rhyme groups at a time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+import numpy as np
 
 from rimeur.data.words import MARKS, english_words
 from rimeur.fsa.form import Form
 from rimeur.fsa.rhymes import Bundle, RhymeLedger, bundles
 from rimeur.nmt.beam import BeamSettings
-from rimeur.nmt.choosing import Chosen, Choosing
-from rimeur.nmt.drafting import Candidate, Drafter, Job
-from rimeur.nmt.english_words import SLURS, EnglishWords
-from rimeur.nmt.model import Model
+from rimeur.nmt.choosing import Choosing, Chosen
+from rimeur.nmt.drafting import Drafter, Models
+from rimeur.nmt.english_words import SLURS
+from rimeur.nmt.jobs import Candidate, Job
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support, Supporter
 from rimeur.nmt.wishes import LineWishes, Wishes
 
-_LINES_AT_ONCE = 24
 _DRAFT_BEAM = BeamSettings(width=2, kept=1)
 
 
@@ -29,11 +30,8 @@ class Composed:
 
 
 class Composer:
-    def __init__(
-        self, model: Model, english: EnglishWords, supporter: Supporter, settings: Settings, wishes: Wishes
-    ) -> None:
-        self._model, self._english, self._supporter = model, english, supporter
-        self._settings, self._wishes = settings, wishes
+    def __init__(self, models: Models, supporter: Supporter, settings: Settings, wishes: Wishes) -> None:
+        self._models, self._supporter, self._settings, self._wishes = models, supporter, settings, wishes
 
     def compose(self, sources: Sequence[Source], form: Form) -> Iterator[Composed]:
         """Yield each line's translation in order, as soon as it and those before it are settled."""
@@ -45,7 +43,7 @@ class Composer:
         last_uses = {original: line for line, original in enumerate(originals)}
         done: dict[int, Composed] = {}
         shown = 0
-        for batch in _batches(bundles(form.groups, originals)):
+        for batch in _batches(bundles(form.groups, originals), self._settings.lines_at_once):
             rhymed = {line: bool(bundle.partners) for bundle in batch for line in bundle.lines}
             jobs = {
                 line: Job(
@@ -58,7 +56,7 @@ class Composer:
                 for line in sorted(rhymed)
             }
             drafts = self._drafts(jobs)
-            drafter = Drafter(self._model, self._english, list(jobs.values()), self._settings, self._wishes.banned)
+            drafter = Drafter(self._models, list(jobs.values()), self._settings, self._wishes)
             choosing = Choosing(drafter, jobs, ledger, self._settings, self._wishes.alternatives)
             for line, chosen in choosing.choose(batch).items():
                 done[line] = Composed(jobs[line], chosen, drafts.get(line))
@@ -77,14 +75,16 @@ class Composer:
         support = supporter.support(source, use_table=self._wishes.bias == "table")
         for word in list(support.gains):
             is_plain_sense = max(support.links[word].values(), default=0) == 1
-            if not (word in support.names or self._english.is_word(word)) or (word in SLURS and not is_plain_sense):
+            if not (word in support.names or self._models.english.is_word(word)) or (
+                word in SLURS and not is_plain_sense
+            ):
                 del support.gains[word]
         supporter.favour(support, self._wishes.crib.get(line, ()), trusted=True)
         supporter.apply_glossary(support, source, self._wishes.glossary)
         for word in self._wishes.banned & support.gains.keys():
             del support.gains[word]
         for word in wishes.required:
-            support.add_item(word, self._settings.support.required)
+            supporter.require(support, word)
         if last_word := wishes.ending or _last_word(wishes.kept or ""):
             support.add_item(last_word, 0.0)
             support.last_word = last_word
@@ -100,9 +100,9 @@ class Composer:
         }
         if not free:
             return {}
-        quick = replace(self._settings, forward_weight=0, backward_weight=0)
-        drafter = Drafter(self._model, self._english, list(free.values()), quick, wishes.banned)
-        endings = drafter.last_word_scores().argmax(axis=1)[:, None].tolist()
+        drafter = Drafter(self._models, list(free.values()), self._settings, wishes)
+        scores = drafter.last_word_scores()
+        endings = [[[row.argmax()] if drafter.right_to_left else np.flatnonzero(np.isfinite(row))] for row in scores]
         drafts = {line: found[0] for line, found in zip(free, drafter.write(endings, _DRAFT_BEAM), strict=True)}
         for line, draft in drafts.items():
             self._supporter.favour(jobs[line].support, draft.words)
@@ -113,11 +113,11 @@ def _last_word(text: str) -> str | None:
     return next((word.lower() for word in reversed(english_words(text)) if word not in MARKS), None)
 
 
-def _batches(all_bundles: list[Bundle]) -> Iterator[list[Bundle]]:
+def _batches(all_bundles: list[Bundle], lines: int) -> Iterator[list[Bundle]]:
     batch: list[Bundle] = []
     for bundle in all_bundles:
         batch.append(bundle)
-        if sum(len(member.lines) for member in batch) >= _LINES_AT_ONCE:
+        if sum(len(member.lines) for member in batch) >= lines:
             yield batch
             batch = []
     if batch:

@@ -1,113 +1,133 @@
 """Writing candidate translations for a batch of lines: last words first, then whole lines, then rescoring."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from rimeur.data.inputs import Direction, Style, french_tokens, source
-from rimeur.fsa.acceptor import Rhythm
-from rimeur.fsa.controller import Controller, Target
-from rimeur.fsa.meter import Meter
 from rimeur.data.vocabulary import END
+from rimeur.fsa.controller import Controller, Target
+from rimeur.fsa.lexicon import Lexicon
 from rimeur.nmt.beam import BeamSettings, beam_search
 from rimeur.nmt.bias import Bias
-from rimeur.nmt.decoder import Decoder
+from rimeur.nmt.decoder import Decoder, StepsOver
 from rimeur.nmt.english_words import EnglishWords
+from rimeur.nmt.jobs import Candidate, Job
 from rimeur.nmt.last_words import last_word_scores
 from rimeur.nmt.model import Model
 from rimeur.nmt.rescoring import backward_scores, forward_scores
 from rimeur.nmt.settings import Settings
-from rimeur.nmt.source import Source
-from rimeur.nmt.support import Support
-from rimeur.nmt.wishes import LineWishes
+from rimeur.nmt.wishes import Wishes
 from rimeur.ragged import Floats
 
+if TYPE_CHECKING:
+    from rimeur.nmt.hub import HubModel
 
-@dataclass(frozen=True)
-class Job:
-    source: Source
-    support: Support
-    meter: Meter | None
-    rhymed: bool = False
-    wishes: LineWishes = field(default_factory=LineWishes)
-
-    @property
-    def rhythm(self) -> Rhythm:
-        # A free line's limit is rounded, so that lines share acceptors.
-        return self.meter or 16 * (1 + len(self.source.words) // 8)
+Endings = Sequence[Sequence[Sequence[int]]]
+"""For each line, its searches; for each search, the sounds that it may end on."""
 
 
 @dataclass(frozen=True)
-class Candidate:
-    words: tuple[str, ...]
-    """Lower-case words and inner marks."""
-    stress: str
-    sound: int
-    """The last word's, in the drafter's lexicon."""
-    score: float
-    features: tuple[float, ...] = ()
+class Models:
+    own: Model
+    english: EnglishWords
+    hub: "HubModel | None" = None
+    """Writes the lines, if given. Our own model still proposes the rhymes and rescores."""
+
+
+@dataclass(frozen=True)
+class _Writer:
+    steps_over: StepsOver
+    lexicon: Lexicon
+    bias: Bias
+    end_token: int
 
 
 class Drafter:
-    def __init__(
-        self, model: Model, english: EnglishWords, jobs: Sequence[Job], settings: Settings, banned: Iterable[str]
-    ) -> None:
-        self._model, self._jobs, self._settings = model, jobs, settings
+    def __init__(self, models: Models, jobs: Sequence[Job], settings: Settings, wishes: Wishes) -> None:
+        self._models, self._jobs, self._settings = models, jobs, settings
+        self.right_to_left = models.hub is None and not settings.paper
         gains = [job.support.gains for job in jobs]
-        self.lexicon, charges, self._ending_costs = english.with_words(chain(*gains), banned)
-        self._bias = Bias(self.lexicon, charges, gains)
-        self._style = Style.METRICAL if jobs[0].meter else Style.LITERAL
-        encode = model.vocabulary.encode
-        self._french = [french_tokens(model.vocabulary, job.source.words) for job in jobs]
-        self._decoder = Decoder(
-            model.network,
-            [
-                source(tokens, encode(job.source.before), encode(job.source.after))
-                for tokens, job in zip(self._french, jobs, strict=True)
-            ],
-        )
-        self._steps_over = partial(self._decoder.steps, Direction.RIGHT_TO_LEFT, self._style)
+        uses_table = wishes.bias == "table"
+        self.lexicon, charges, self._ending_costs = models.english.with_words(chain(*gains), wishes.banned, uses_table)
+        self._bias_for = partial(Bias, charges=charges, gains=gains, repeat=settings.support.repeat * uses_table)
+        self._bias = self._bias_for(self.lexicon)
+        self._style = settings.verse_style if jobs[0].meter else Style.LITERAL
+        vocabulary = models.own.vocabulary
+        self._french = [french_tokens(vocabulary, job.source.words) for job in jobs]
+        neighbours = ((vocabulary.encode(job.source.before), vocabulary.encode(job.source.after)) for job in jobs)
+        sources = [source(tokens, *around) for tokens, around in zip(self._french, neighbours, strict=True)]
+        self._decoder = Decoder(models.own.network, sources)
 
     def last_word_scores(self) -> Floats:
         """[lines, sounds]; minus infinity where the sound cannot end the line."""
         rhythms, marks, rhymed = zip(*((job.rhythm, job.source.mark, job.rhymed) for job in self._jobs), strict=True)
-        scores = last_word_scores(self._steps_over, self.lexicon, self._bias, rhythms, marks, rhymed)
+        steps_over = partial(self._decoder.steps, Direction.RIGHT_TO_LEFT, self._style)
+        scores = last_word_scores(steps_over, self.lexicon, self._bias, rhythms, marks, rhymed)
         return scores - self._ending_costs[self.lexicon.sounds["word"]]
 
-    def write(self, endings: Sequence[Sequence[int]], beam: BeamSettings) -> list[list[Candidate]]:
-        """Each line's candidates, for the sounds that it is to end on."""
-        if not any(endings):
-            return [[] for _ in endings]
-        lexicon, settings = self.lexicon, self._settings
-        lines = np.repeat(np.arange(len(endings)), [len(sounds) for sounds in endings])
-        sounds = np.array([sound for line_sounds in endings for sound in line_sounds], dtype=np.int64)
-        words = lexicon.sounds["word"][sounds]
-        rhymed = np.array([self._jobs[line].rhymed for line in lines])
-        costs = lexicon.sound_costs(sounds, rhymed) + self._ending_costs[words, None]
-        targets = [
-            Target(self._jobs[line].rhythm, words[i : i + 1], costs[i : i + 1], self._jobs[line].source.mark)
-            for i, line in enumerate(lines)
-        ]
-        inner_words = np.union1d(np.arange(min(settings.shortlist, len(lexicon.words))), self._bias.favoured)
-        controller = Controller(lexicon, inner_words, targets, right_to_left=True, end_token=END)
-        written = beam_search(self._steps_over(controller.tokens), controller, lines, self._bias, beam)
-
-        owners = lines[[line.target for line in written]]
-        texts = [tuple(lexicon.words[word] for word in reversed(line.words)) for line in written]
-        scores = np.array([line.score for line in written])
-        feats = np.zeros((len(written), 4))
-        if settings.forward_weight or settings.backward_weight:
-            marks = (self._jobs[line].source.mark for line in owners)
-            english = [self._model.vocabulary.encode((*text, mark)) for text, mark in zip(texts, marks, strict=True)]
-            french = [self._french[line][0] for line in owners]
-            feats[:, 0] = [line.model_score for line in written]
-            feats[:, 1] = forward_scores(self._decoder, self._style, owners, english, controller.tokens)
-            feats[:, 2] = backward_scores(self._model.network, self._style, english, french)
-            scores += feats[:, :3] @ [settings.writing_weight - 1, settings.forward_weight, settings.backward_weight]
+    def write(self, endings: Endings, beam: BeamSettings) -> list[list[Candidate]]:
         candidates: list[list[Candidate]] = [[] for _ in endings]
-        for line, text, owner, score in zip(written, texts, owners, scores.tolist(), strict=True):
-            candidates[owner].append(Candidate(text, "".join(reversed(line.beats)), int(sounds[line.target]), score))
+        if not any(endings):
+            return candidates
+        lexicon, writer = self.lexicon, self._writer
+        lines = np.repeat(np.arange(len(endings)), [len(searches) for searches in endings])
+        # A word is spelt once in a search, so of its sounds there the first is taken.
+        sound_words = lexicon.sounds["word"]
+        closings = [dict(zip(sound_words[s[::-1]].tolist(), s[::-1], strict=True)) for s in map(list, chain(*endings))]
+        targets = self._targets(lines.tolist(), closings)
+        common = np.arange(min(self._settings.shortlist, len(lexicon.words)))
+        inner_words = np.union1d(common, self._bias.favoured)
+        controller = Controller(writer.lexicon, inner_words, targets, self.right_to_left, writer.end_token)
+        order = -1 if self.right_to_left else 1
+        for line in beam_search(writer.steps_over(controller.tokens), controller, lines, writer.bias, beam):
+            words = line.words[::order]
+            text, stress = tuple(lexicon.words[word] for word in words), "".join(line.beats[::order])
+            candidate = Candidate(text, stress, closings[line.target][words[-1]], line.score, line.model_score)
+            candidates[lines[line.target]].append(candidate)
         return candidates
+
+    def rescored(self, candidates: Sequence[Sequence[Candidate]]) -> list[list[Candidate]]:
+        """Each line's candidates with the other two directions' opinions added."""
+        settings, own = self._settings, self._models.own
+        lines = np.repeat(np.arange(len(candidates)), [len(found) for found in candidates])
+        if settings.paper or not len(lines):
+            return [list(found) for found in candidates]
+        marks = (self._jobs[line].source.mark for line in lines)
+        english = [own.vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
+        opinions = np.zeros(len(lines))
+        if settings.forward_weight:
+            common = self.lexicon.spellings[: settings.shortlist]
+            opinions += settings.forward_weight * forward_scores(self._decoder, self._style, lines, english, common)
+        if settings.backward_weight:
+            french = [self._french[line][0] for line in lines]
+            opinions += settings.backward_weight * backward_scores(own.network, self._style, english, french)
+        added, discount = iter(opinions.tolist()), 1 - settings.writing_weight
+        return [
+            [replace(c, score=c.score - discount * c.model_score + next(added)) for c in found] for found in candidates
+        ]
+
+    @cached_property
+    def _writer(self) -> _Writer:
+        if hub := self._models.hub:
+            lexicon = self.lexicon.respelled(hub.spell)
+            return _Writer(
+                hub.reading([job.source for job in self._jobs]), lexicon, self._bias_for(lexicon), hub.end_token
+            )
+        direction = Direction.RIGHT_TO_LEFT if self.right_to_left else Direction.LEFT_TO_RIGHT
+        return _Writer(partial(self._decoder.steps, direction, self._style), self.lexicon, self._bias, END)
+
+    def _targets(self, lines: list[int], closings: list[dict[int, int]]) -> list[Target]:
+        sizes = [len(closing) for closing in closings]
+        words, sounds = np.array([pair for closing in closings for pair in closing.items()], dtype=np.int64).T
+        rhymed = np.repeat([self._jobs[line].rhymed for line in lines], sizes)
+        costs = self.lexicon.sound_costs(sounds, rhymed) + self._ending_costs[words, None]
+        bounds = np.cumsum(sizes)[:-1]
+        return [
+            Target(self._jobs[line].rhythm, own_words, own_costs, self._jobs[line].source.mark)
+            for line, own_words, own_costs in zip(lines, np.split(words, bounds), np.split(costs, bounds), strict=True)
+        ]

@@ -48,11 +48,11 @@ class EnglishWords:
             return False
         return word in MARKS or in_dictionary(word) or (word in self._known and not _OLD_VERB.search(word))
 
-    def with_words(self, words: Iterable[str], banned: Iterable[str]) -> tuple[Lexicon, Floats, Floats]:
+    def with_words(self, words: Iterable[str], banned: Iterable[str], charged: bool) -> tuple[Lexicon, Floats, Floats]:
         """The lexicon with a poem's own words, each word's charge, and its cost at the end of a line."""
         lexicon = self._lexicon.extended(words)
         added = lexicon.words[len(self._charges) :]
-        charges = np.concatenate([self._charges, np.full(len(added), np.inf, dtype=np.float32)])
+        charges = np.concatenate([self._charges * charged, np.full(len(added), np.inf, dtype=np.float32)])
         charges[[lexicon.ids[word] for word in banned if word in lexicon.ids]] = np.inf
         return lexicon, charges, np.concatenate([self._ending_costs, _ending_costs(added)])
 

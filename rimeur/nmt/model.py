@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
 from rimeur.data.vocabulary import Vocabulary
 from rimeur.errors import RimeurError
@@ -61,9 +61,8 @@ class Model:
             "words": len(self.words),
             "vocabulary_crc32": zlib.crc32(self.vocabulary.serialised),
         }
-        with replacing(folder / WEIGHTS) as scratch:
-            save_file(_quantised(tensors) if int8 else tensors, scratch)
         for name, content in {
+            WEIGHTS: save(_quantised(tensors) if int8 else tensors),
             VOCABULARY: self.vocabulary.serialised,
             WORDS: "".join(f"{word}\n" for word in self.words).encode(),
             CONFIG: f"{json.dumps(config, indent=2)}\n".encode(),

@@ -5,6 +5,7 @@ so does one that left something out.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -19,8 +20,9 @@ _COMMON_TOKENS = 3000
 _LINES_AT_ONCE = 128
 
 
-def forward_scores(decoder: Decoder, style: Style, lines: Ints, english: Sequence[list[int]], columns: Ints) -> Floats:
-    """log P(English | French), from the left."""
+def forward_scores(decoder: Decoder, style: Style, lines: Ints, english: Sequence[list[int]], common: Ints) -> Floats:
+    """log P(English | French), from the left. `common` holds the tokens of common English words."""
+    columns = np.union1d(common, [END, *set(chain(*english))])
     scores = np.zeros(len(lines), dtype=np.float32)
     for rows in _alike(english):
         scores[rows] = decoder.scores(Direction.LEFT_TO_RIGHT, style, lines[rows], [english[i] for i in rows], columns)
@@ -32,7 +34,7 @@ def backward_scores(
 ) -> Floats:
     """log P(French | English)."""
     common = np.arange(min(_COMMON_TOKENS, network.shape.vocabulary))
-    columns = np.union1d(common, [END, *{token for tokens in french for token in tokens}])
+    columns = np.union1d(common, [END, *set(chain(*french))])
     scores = np.zeros(len(english), dtype=np.float32)
     for rows in _alike(french):
         decoder = Decoder(network, [source((english[i], [Role.WORD] * len(english[i]))) for i in rows])

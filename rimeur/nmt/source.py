@@ -1,5 +1,6 @@
 """French lines as the translator reads them: standard words, numbers spelled out, neighbours attached."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,11 @@ class Source:
     def mark(self) -> str:
         """The punctuation that ends the line, and will end its translation."""
         return self.words[-1] if self.words and self.words[-1] in PAUSES else ""
+
+    @property
+    def sentence(self) -> str:
+        """The standard words as running text, for a model with a tokeniser of its own."""
+        return re.sub(r"(?<=['-]) | (?=[,.-])", "", " ".join(self.words))
 
     @property
     def wording(self) -> tuple[str, ...]:

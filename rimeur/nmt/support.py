@@ -16,6 +16,7 @@ from rimeur.rhyme.english import in_dictionary
 _FAINTEST_LINK = 0.002
 _COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
 _CONTENT_RARITY = 0.45
+_COST_OF_A_LETTER = 3.0
 _DETERMINERS = frozenset(
     "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur".split()  # noqa: SIM905
 )
@@ -33,9 +34,10 @@ class SupportWeights:
     """Charged for a word of rarity 1, and refunded if the French supports it."""
     name: float = 9.0
     crib: float = 5.0
-    glossary: float = 16.0
     required: float = 40.0
     pause: float = 2.0
+    repeat: float = 4.0
+    """Charged for saying a word again that the French says once."""
 
 
 @dataclass
@@ -43,6 +45,8 @@ class Support:
     """One line's support. Items number its French words, and after them whatever else may be paid for once."""
 
     items: int
+    uses_table: bool
+    """Whether the table's words are favoured, and filler is charged."""
     gains: dict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
     links: dict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
     """How surely each English word translates each French word, from 0 to 1."""
@@ -78,12 +82,12 @@ class Supporter:
         return self._weights.filler * min(1.0, self._rarity(self._table.english_count(english)))
 
     def support(self, source: Source, use_table: bool) -> Support:
-        support = Support(len(source.words))
+        support = Support(len(source.words), use_table)
         for item, (word, has_capital) in enumerate(zip(source.words, capitalised(source.words), strict=True)):
             if word in PAUSES and item < len(source.words) - 1:
                 support.add(word, item, self._weights.pause * (word != ","))
             elif word not in MARKS:
-                self._support_word(support, source, item, has_capital, use_table)
+                self._support_word(support, source, item, has_capital)
         for word in source.numbers:
             if word not in MARKS and word != "and":
                 support.add_item(word, self._weights.name)
@@ -96,16 +100,20 @@ class Supporter:
                 continue
             rarity = min(1.0, self._rarity(self._table.english_count(word)))
             gain = (self._weights.crib if trusted else self._weights.draft) * (0.25 + 0.75 * rarity)
+            gain += self._novelty(word) * trusted
             item = support.linked(word)
             if item is not None and item in support.gains[word]:
                 support.add(word, item, gain)
             else:
-                support.add_item(word, gain + self.charge(word))
+                support.add_item(word, gain + self.charge(word) * support.uses_table)
+
+    def require(self, support: Support, word: str) -> None:
+        support.add_item(word, self._weights.required + self._novelty(word))
 
     def apply_glossary(
         self, support: Support, source: Source, glossary: Mapping[tuple[str, ...], tuple[str, ...]]
     ) -> None:
-        """A glossary's words replace the table's, and are held to as firmly as names."""
+        """A glossary's words replace the table's, and are held to as firmly as required words."""
         words = tuple(word.lower() for word in source.words)
         for start, end in combinations(range(len(words) + 1), 2) if glossary else ():
             if english := glossary.get(words[start:end]):
@@ -113,7 +121,7 @@ class Supporter:
                     for item in range(start, end):
                         gains.pop(item, None)
                 for word in english:
-                    support.add_item(word, self._weights.glossary)
+                    self.require(support, word)
                     support.links[word].update(dict.fromkeys(range(start, end), 1.0))
 
     def lost(self, source: Source, support: Support, english: Sequence[str]) -> tuple[str, ...]:
@@ -126,7 +134,7 @@ class Supporter:
             if item in sayable - said and self._rarity(self._table.french_count(word.lower())) >= _CONTENT_RARITY
         )
 
-    def _support_word(self, support: Support, source: Source, item: int, has_capital: bool, use_table: bool) -> None:
+    def _support_word(self, support: Support, source: Source, item: int, has_capital: bool) -> None:
         word = source.words[item]
         links = self._links(word.lower())
         if name := self._name(source, item, has_capital, links):
@@ -138,7 +146,7 @@ class Supporter:
             support.links[english][item] = strength
             if has_capital and strength > 0.6 and rarity > 0.2:
                 support.names.setdefault(english, english.capitalize())
-            if use_table and english != name:
+            if support.uses_table and english != name:
                 refund = self.charge(english) * min(1.0, 2 * strength)
                 support.add(english, item, self._weights.table * rarity * strength + refund)
 
@@ -168,6 +176,10 @@ class Supporter:
             proper = (english for english, strength in links.items() if strength > 0.5 and english in self._capitals)
             return next(proper, lower if lower in links or count < 3 else None)
         return None
+
+    def _novelty(self, english: str) -> float:
+        """About what the model will charge for spelling out a word that it has hardly seen."""
+        return _COST_OF_A_LETTER * len(english) * (self._table.english_count(english) < 3)
 
     def _rarity(self, count: int) -> float:
         """0 for the commonest function words, about 1 for a word met once in ten thousand."""

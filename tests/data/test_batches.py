@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -44,5 +44,5 @@ def test_a_pass_meets_every_example_once(numbers):
 def test_the_stream_goes_on_from_any_position(numbers):
     mixture = Mixture([(numbers, 1.0)], (1, 1, 1), 40, "seed")
     whole = list(islice(mixture.batches(), 15))
-    for (_, position), (expected, _) in zip(whole, whole[1:], strict=False):
+    for (_, position), (expected, _) in pairwise(whole):
         assert np.array_equal(next(mixture.batches(position))[0].target, expected.target)

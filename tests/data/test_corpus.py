@@ -28,13 +28,21 @@ def test_a_sentence_is_cut_where_both_languages_pause():
 
 
 def test_a_sentence_stays_whole_where_the_pauses_disagree():
-    pair = Pair(french_words("Le vent souffle sur la mer, et la nuit tombe."), english_words("Yes, the wind is up at sea tonight."))
+    pair = Pair(
+        french_words("Le vent souffle sur la mer, et la nuit tombe."),
+        english_words("Yes, the wind is up at sea tonight."),
+    )
     assert list(clauses(pair)) == [pair]
 
 
 def test_versions_of_one_line_share_its_neighbours():
     lines = [Pair([french], [english]) for french, english in ("aw", "bx", "by", "cz")]
-    assert [(p.before, p.after) for p in with_neighbours(lines)] == [([], ["b"]), (["a"], ["c"]), (["a"], ["c"]), (["b"], [])]
+    assert [(p.before, p.after) for p in with_neighbours(lines)] == [
+        ([], ["b"]),
+        (["a"], ["c"]),
+        (["a"], ["c"]),
+        (["b"], []),
+    ]
 
 
 def test_a_row_without_a_tab_is_named(tmp_path):

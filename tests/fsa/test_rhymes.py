@@ -20,7 +20,12 @@ def best_words(*wishes):
 
 @pytest.mark.parametrize(
     ("first", "false", "true"),
-    [("night", "night", "light"), ("night", "tonight", "light"), ("night", "knight", "light"), ("seas", "seize", "trees")],
+    [
+        ("night", "night", "light"),
+        ("night", "tonight", "light"),
+        ("night", "knight", "light"),
+        ("seas", "seize", "trees"),
+    ],
 )
 def test_a_word_does_not_rhyme_with_itself_a_homophone_or_its_compound(first, false, true):
     assert best_words({first: 0}, {false: 0, true: -9}) == [first, true]

@@ -48,7 +48,9 @@ def line_score(steps, columns, words, beats, direction):
 
 
 def all_lines(meter, last_words):
-    options = [(word, *reading) for word in WORDS for sound in pronunciations(word) for reading in readings(word, sound)]
+    options = [
+        (word, *reading) for word in WORDS for sound in pronunciations(word) for reading in readings(word, sound)
+    ]
     patterns = dict(meter.patterns)
     for length in range(1, max(map(len, patterns)) + 1):
         for line in product(sorted(set(options)), repeat=length):
@@ -67,7 +69,9 @@ def test_a_wide_beam_finds_what_exhaustive_search_finds(seed, name, direction):
     last_words = ["sea", "garden", "again"]
     last = np.array([lexicon.ids[word] for word in last_words])
     backwards = direction is Direction.RIGHT_TO_LEFT
-    controller = Controller(lexicon, np.arange(len(WORDS)), [Target(meter, last, lexicon.word_costs(last))], backwards, END)
+    controller = Controller(
+        lexicon, np.arange(len(WORDS)), [Target(meter, last, lexicon.word_costs(last))], backwards, END
+    )
     decoder = Decoder(tiny_network(seed), [source(french_tokens(VOCABULARY, ["la", "mer"]))])
     steps = decoder.steps(direction, Style.METRICAL, controller.tokens)
     bias = Bias(lexicon, np.full(len(WORDS), CHARGE, dtype=np.float32), [GAINS])

@@ -1,0 +1,47 @@
+import pytest
+
+from rimeur.nmt.printing import printed
+from rimeur.nmt.source import read_sources
+from rimeur.nmt.support import Supporter, SupportWeights
+from rimeur.nmt.ttable import TTable
+
+CAPITALS = {"i": "I", "london": "London"}
+SUPPORTER = Supporter(TTable.load(), SupportWeights(), CAPITALS)
+
+
+@pytest.mark.parametrize(
+    ("french", "words", "expected"),
+    [
+        ("je pars pour Londres !", "i leave for london", "I leave for London!"),
+        ("« Viens, la nuit tombe… »", "come , night falls", '"Come, night falls…"'),
+        ("— Qui est là ?!", "who is there", "—Who is there?!"),
+        ("Il dit : « La mer est belle. »", "he said : the sea is fair", 'He said: "The sea is fair."'),
+        ("« Partons », dit le roi.", "let us go , said the king", '"Let us go", said the king.'),
+        ("Le roi (un vieil homme) dort", "the king , a old man , sleeps", "The king (an old man) sleeps"),
+        ("Hélas ! tout passe. Tout meurt", "alas ! all passes . all dies", "Alas! all passes. All dies"),
+        ("Ô mer, ô Cythère, voici la Mort", "o sea , o cythère , here is death", "O sea, O Cythère, here is Death"),
+        ("C'était — enfin — le jour", "'twas — at last — the day", "'Twas—at last—the day"),
+        ("21 roses", "twenty one roses", "Twenty-one roses"),
+    ],
+)
+def test_a_line_is_printed_with_the_marks_of_its_french(french, words, expected):
+    (source,) = read_sources([french], SUPPORTER.is_known)
+    support = SUPPORTER.support(source, use_table=True)
+    support.names.setdefault("cythère", "Cythère")
+    assert printed(words.split(), source, support, CAPITALS) == expected
+
+
+@pytest.mark.parametrize(
+    ("french", "numbers"),
+    [
+        ("En 1830", "eighteen thirty"),
+        ("3 000 soldats", "three thousand"),
+        ("Le 1er mai", "first"),
+        ("Sous Louis XIV", "fourteenth"),
+        ("IL VIT", ""),
+    ],
+)
+def test_figures_are_spelled_in_english(french, numbers):
+    (source,) = read_sources([french], SUPPORTER.is_known)
+    assert source.numbers == numbers.split()
+    assert not any(word.isdigit() for word in source.words)
