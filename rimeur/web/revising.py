@@ -14,9 +14,11 @@ from rimeur.fsa.rhyme_check import ENGLISH
 from rimeur.poem import Line, Poem, Stanza
 from rimeur.rhyme.english_likeness import IDENTICAL, PERFECT
 from rimeur.web.draft import Draft
+from rimeur.web.excerpt import excerpt
 from rimeur.web.sheet import Piece, line_pieces
 
 _ALTERNATIVES, _OTHER_RHYMES = 4, 2
+_LINES_OF_CONTEXT = 3
 
 
 class Translating(Protocol):
@@ -49,8 +51,10 @@ class Reviser:
 
     def alternatives(self, draft: Draft, number: int) -> list[Offer]:
         """Other versions of one line, which rhyme with its partners as they stand."""
-        unwritten = {partner for partner in _group(draft, number) if not draft.lines[partner - 1].is_written}
-        line = self._rewrite(draft, {number} | unwritten, _ALTERNATIVES).lines[number - 1]
+        group = _group(draft, number)
+        unwritten = {partner for partner in group if not draft.lines[partner - 1].is_written}
+        passage, skipped = self._rewrite(draft, group, {number} | unwritten, _ALTERNATIVES)
+        line = passage.lines[number - skipped - 1]
         others = [other for other in (line, *line.alternatives) if other.text != draft.lines[number - 1].text]
         return [[_version(number, other)] for other in others[:_ALTERNATIVES]]
 
@@ -59,18 +63,24 @@ class Reviser:
         group = _group(draft, number)
         if len(group) == 1 or any(draft.lines[partner - 1].is_kept for partner in group - {number}):
             return []
-        poem = self._rewrite(draft, group, _OTHER_RHYMES)
-        rhymes = [rhyme for stanza in poem.stanzas for rhyme in stanza.other_rhymes if number in rhyme.numbers]
-        best = [_version(n, poem.lines[n - 1]) for n in (rhymes[0].numbers if rhymes else sorted(group))]
-        offers = [best, *(list(map(_version, rhyme.numbers, rhyme.lines)) for rhyme in rhymes)]
+        passage, skipped = self._rewrite(draft, group, group, _OTHER_RHYMES)
+        rhymes = [dict(enumerate(passage.lines, 1))]
+        for stanza in passage.stanzas:
+            rhymes += [dict(zip(r.numbers, r.lines, strict=True)) for r in stanza.other_rhymes]
+        offers = [
+            [_version(n, lines[n - skipped]) for n in sorted(group)] for lines in rhymes if number - skipped in lines
+        ]
         return [offer for offer in offers if _moves_partners(draft, offer, number)][:_OTHER_RHYMES]
 
-    def _rewrite(self, draft: Draft, numbers: set[int], alternatives: int) -> Poem:
-        """A refrain that is kept once is kept everywhere, so its repeats are set free with it."""
+    def _rewrite(self, draft: Draft, group: set[int], freed: set[int], alternatives: int) -> tuple[Poem, int]:
+        """The passage around a rhyme group with the `freed` lines written anew, and how many lines precede it."""
+        # A refrain that is kept once is kept everywhere, so its repeats are set free with it.
         wordings = [[w for w in french_words(line.source.lower()) if w not in MARKS] for line in draft.lines]
-        freed = [wordings[number - 1] for number in numbers]
-        kept = {number for number, wording in enumerate(wordings, 1) if wording not in freed}
-        return Poem(tuple(self._stanzas(draft.plan(kept, alternatives))))
+        free_wordings = [wordings[number - 1] for number in freed]
+        kept = {number for number, wording in enumerate(wordings, 1) if wording not in free_wordings}
+        start = max(0, min(group) - 1 - _LINES_OF_CONTEXT)
+        plan = excerpt(draft.plan(kept, alternatives), start, max(group) + _LINES_OF_CONTEXT)
+        return Poem(tuple(self._stanzas(plan))), start
 
     def _stanzas(self, plan: Plan) -> Iterator[Stanza]:
         with self._turn:
@@ -90,7 +100,7 @@ def _version(number: int, line: Line) -> Version:
 
 
 def _moves_partners(draft: Draft, offer: Offer, asked: int) -> bool:
-    """Whether the offer takes the asked line's partners to a new sound, and is free to."""
+    """Whether the offer takes the asked line's partners to a new sound."""
     pairs = [(draft.lines[new.number - 1], new) for new in offer if new.number != asked]
     kinds = {ENGLISH.kind(ENGLISH.ending(old.text), ENGLISH.ending(new.text)) for old, new in pairs}
-    return not kinds <= {IDENTICAL, PERFECT} and not any(old.is_kept for old, _ in pairs)
+    return not kinds <= {IDENTICAL, PERFECT}

@@ -29,16 +29,17 @@ class ScriptedTranslator:
 
     def __init__(self):
         self.asked = []
+        self.plan = None
         self.may_answer = Event()
         self.may_answer.set()
 
     def stanzas(self, plan):
-        options = plan.options
+        self.plan, options = plan, plan.options
         self.asked.append(options)
         self.may_answer.wait()
         others = (Line(self.alternative),) if options.alternatives else ()
         rhymes = (OtherRhyme((1, 3), tuple(map(Line, self.other_rhyme))),) if options.alternatives else ()
-        lines = (Line(options.keep.get(n, text), alternatives=others) for n, text in enumerate(ENGLISH, 1))
+        lines = (Line(text, alternatives=others) for text in ENGLISH)
         for stanza in plan.french.stanzas:
             yield replace(stanza, lines=tuple(islice(lines, len(stanza.lines))), other_rhymes=rhymes)
 

@@ -128,6 +128,18 @@ def test_a_refrain_is_not_held_by_its_own_repeat(client, model, draft):
     assert sorted(model.asked[0].keep) == [2, 3]
 
 
+def test_one_line_of_a_long_poem_is_revised_from_its_neighbours_alone(client, model, draft):
+    sources = [f"Le {bird} traverse la mer" for bird in ("cygne", "corbeau", "merle", "faucon", "héron", "pigeon")]
+    sources += draft["french"].splitlines()
+    lines = [{"source": source, "text": f"Verse {number}"} for number, source in enumerate(sources, 1)]
+    lines[9]["end"] = "deep"
+    draft = {"french": "\n".join(sources), "lines": lines, "shape": {"rhyme": "x"}}
+    assert offers(client, "/api/alternatives/10", draft)[1] == {10: model.alternative}
+    assert [line.text for line in model.plan.french.lines] == sources[6:]
+    wishes = {line: wish.kept or wish.ending for line, wish in model.plan.wishes.lines.items()}
+    assert wishes == {0: "Verse 7", 1: "Verse 8", 2: "Verse 9", 3: "deep"}
+
+
 def test_exports_are_read_back_by_the_command_line(client, draft, tmp_path):
     draft["french"] = "L'Albatros\n\n" + draft["french"]
     draft["lines"][1]["text"] = ""
