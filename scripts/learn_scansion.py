@@ -128,7 +128,12 @@ def report_stress(lines: Sequence[Record], name: str) -> None:
         for way, scanned in ways.items():
             pairs = [(found.stress or "", line["metre"]) for found, line in zip(scanned, chosen, strict=True)]
             share = sum(right(*pair) for pair in pairs) / sum(max(map(len, pair)) for pair in pairs)
-            shown.append(f"{share:.1%} {way}")
+            feet = [
+                (found.meter or "").startswith(line["foot"])
+                for found, line in zip(scanned, chosen, strict=True)
+                if "foot" in line
+            ]
+            shown.append(f"{share:.1%} {way}" + (f" (foot {np.mean(feet):.0%})" if feet else ""))
         print(f"{name:9} {source:7} {len(chosen):4} lines, syllables right: {', '.join(shown)}")
 
 

@@ -23,7 +23,8 @@ ELISIONS = {
     "hiatus": re.compile(r"^\w+[12] \| (?:ER0|IH0 NG|AH0 L|.*0 .*0)"),
     "syncope": re.compile(r"^\w+[12] .*\| (?:ER0|\w+ [LNR]) \w+0"),
     "syllabic": re.compile(
-        r"^(?:(?:\w+1 V|IH1 Z|(?:AA|AO|OW)1 L) \| \w+ N|(?:IY|EH)1 V \| \w+ L|\w+ Z \| \w+ M|IH1 R \| \w+ T)(?: [ZDS])?$"
+        r"^(?:(?:\w+1 V|IH1 Z|(?:AA|AO|OW)1 L) \| \w+ N|(?:IY|EH)1 V \| \w+ L"
+        r"|\w+ Z \| \w+ M|IH1 R \| \w+ T)(?: [ZDS])?$"
     ),
 }
 """Where a syllable may be slurred away, as in rad-yant, flow'r, be'ng, murm'ring and heav'n. It follows the bar."""
