@@ -111,19 +111,19 @@ class _Records:
         self.whole: list[Composed] = []
 
     def line(self, number: int, composed: Composed) -> Line:
-        chosen, meter = composed.chosen, composed.job.meter
-        if chosen.candidate is None:
+        meter = composed.job.meter
+        if composed.candidate is None:
             from rimeur.api.scan import scan_line
 
             kept = scan_line(composed.job.wishes.kept or "", meter and meter.name)
             return replace(kept, text=composed.job.wishes.kept or "", source=self._sources[number].text)
-        alternatives = tuple(self._version(number, composed, other) for other in chosen.alternatives)
-        return replace(self._version(number, composed, chosen.candidate), alternatives=alternatives)
+        alternatives = tuple(self._version(number, composed, other) for other in composed.alternatives.versions)
+        return replace(self._version(number, composed, composed.candidate), alternatives=alternatives)
 
     def other_rhymes(self, number: int) -> Iterator[OtherRhyme]:
-        numbers = self.whole[number].chosen.bundle if self.whole else ()
+        numbers = self.whole[number].alternatives.group if self.whole else ()
         if numbers[:1] == (number,):
-            for versions in zip(*(self.whole[n].chosen.other_rhymes for n in numbers), strict=True):
+            for versions in zip(*(self.whole[n].alternatives.other_rhymes for n in numbers), strict=True):
                 lines = (self._version(n, self.whole[n], v) for n, v in zip(numbers, versions, strict=True))
                 yield OtherRhyme(tuple(n + 1 for n in numbers), tuple(lines))
 

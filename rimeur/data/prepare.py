@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
-from rimeur.data.corpus import Pair, clauses, read_pairs, read_poem_pairs, with_neighbours
+from rimeur.data.corpus import Pair, clauses, read_pairs, read_poem_fields, read_poem_pairs, with_neighbours
 from rimeur.data.inputs import Style
 from rimeur.data.names import shared_names, swap_names
-from rimeur.data.words import MARKS
+from rimeur.data.words import MARKS, english_words
 
 LAYOUTS = ("sentences", "lines", "separate", "english-poems")
 _NAME_SAMPLE = 100_000
@@ -28,6 +28,14 @@ class Corpus:
     and English poems are back-translated."""
     limit: int | None = None
     """Read only so many rows."""
+    phrases: bool = True
+    """Whether the phrase table counts its English. That is done in memory, so leave a very large corpus out."""
+
+    def english_lines(self) -> Iterator[list[str]]:
+        if self.layout != "english-poems":
+            return ([word.lower() for word in pair.english] for pair in self.pairs())
+        poems = (stanzas for (stanzas,) in read_poem_fields(self.path, "stanzas"))
+        return (english_words(line.lower()) for poem in poems for stanza in poem for line in stanza)
 
     def pairs(self) -> Iterator[Pair]:
         reader = read_poem_pairs if ".jsonl" in self.path.suffixes else read_pairs

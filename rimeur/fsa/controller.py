@@ -77,8 +77,8 @@ class Controller:
         # Most hypotheses stand between words, where only the state's labels matter: one row for each such set.
         distinct, self._opening_row = np.unique(self._fits[:, INNER], return_inverse=True)
         _, columns, children = self._trie.children(np.array([BETWEEN_WORDS]))
-        self._openings = np.zeros((len(distinct) + 1, len(self.tokens)), dtype=np.bool_)
-        self._openings[:-1, columns] = (distinct[:, None] & self._trie.labels[children]) != 0
+        self.openings = np.full((len(distinct), len(self.tokens)), -np.inf, dtype=np.float32)
+        self.openings[:, columns] = np.where(distinct[:, None] & self._trie.labels[children], 0, -np.inf)
 
     def start(self) -> Places:
         return self._starts
@@ -91,18 +91,18 @@ class Controller:
         """The cost of ending the line here; infinite where it is not whole."""
         return np.where(places.node == BETWEEN_WORDS, self._acceptor.final_cost[places.state], np.float32(np.inf))
 
-    def allowed(self, places: Places) -> np.ndarray:
-        """[hypotheses, columns]: whether the line can still be finished after each token."""
-        between = places.node == BETWEEN_WORDS
-        allowed = self._openings[np.where(between, self._opening_row[places.state], -1)]
+    def allowed(self, places: Places) -> tuple[Ints, Ints, Ints]:
+        """The tokens after which a line can still be finished, in two parts.
+
+        First, for each hypothesis that may begin an inner word, its row of `openings`, which is 0 at
+        the allowed columns; for the others, -1. Then all other allowed tokens, as hypotheses and columns.
+        """
+        may_open = (places.node == BETWEEN_WORDS) & (self._fits[places.state, INNER] != 0)
         rows, nodes = self._walks(places)
-        sparse = nodes != BETWEEN_WORDS
-        owners, columns, children = self._trie.children(nodes[sparse])
-        rows = rows[sparse][owners]
+        owners, columns, children = self._trie.children(nodes[nodes != BETWEEN_WORDS])
+        rows = rows[nodes != BETWEEN_WORDS][owners]
         fitting = (self._fits[places.state[rows], self._kinds[children]] & self._trie.labels[children]) != 0
-        allowed[rows[fitting], columns[fitting]] = True
-        allowed[:, self.end] = np.isfinite(self.end_costs(places))
-        return allowed
+        return np.where(may_open, self._opening_row[places.state], -1), rows[fitting], columns[fitting]
 
     def advance(self, places: Places, columns: Ints) -> Moves:
         """Every move that hypothesis i can make with `columns[i]`."""

@@ -4,7 +4,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from rimeur.fsa.lexicon import Lexicon
 from rimeur.ragged import Floats
 from rimeur.rhyme.english_rhyme import clash
 
-_ASSIGNMENT_BEAM = 8
+_ASSIGNMENT_BEAM = 10
 _CLASSES_TRIED = 80
 _SPARE_WORDS = 10
 # What it costs to take a sound already heard within so many lines.
@@ -66,12 +66,13 @@ class RhymeChooser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._class_names = list(lexicon.classes)
+        self._sound_words: list[int] = lexicon.sounds["word"].tolist()
         classes = lexicon.sounds["rhyme_class"]
         self._by_class = np.argsort(classes, kind="stable")
         self._bounds = np.searchsorted(classes[self._by_class], np.arange(len(lexicon.classes) + 1))
 
-    def promising(self, bundle: Bundle, scores: Floats, count: int) -> list[tuple[Choice, list[list[Option]]]]:
-        """The best classes of all, from `scores` [lines, sounds], each with its lines' best options.
+    def promising(self, bundle: Bundle, scores: Floats, classes: int, choices: int) -> list[list[Choice]]:
+        """The best `classes` of all, from `scores` [lines, sounds], with about `choices` ways to end the lines in all.
 
         A class scores at most the sum of its lines' best words, so classes are tried in that order
         until none can enter the list.
@@ -80,15 +81,18 @@ class RhymeChooser:
         upper = np.maximum.reduceat(scores, self._bounds[:-1], axis=1).sum(axis=0)
         if bundle.partners:
             upper[np.diff(self._bounds) < 2] = -np.inf
-        found: list[tuple[Choice, list[list[Option]]]] = []
+        found: list[list[Choice]] = []
         for tried, rhyme_class in enumerate(np.argsort(-upper, kind="stable")[: np.isfinite(upper).sum()].tolist()):
-            if len(found) == count and (tried >= count + _CLASSES_TRIED or upper[rhyme_class] <= found[-1][0].score):
+            if len(found) == classes and (
+                tried >= classes + _CLASSES_TRIED or upper[rhyme_class] <= found[-1][0].score
+            ):
                 break
             members = slice(self._bounds[rhyme_class], self._bounds[rhyme_class + 1])
             options = [self._best(row, members, len(bundle.lines)) for row in scores]
-            if choice := self.assign(bundle, rhyme_class, options):
-                found = heapq.nlargest(count, [*found, (choice, options)], key=lambda pair: pair[0].score)
-        return found
+            if in_class := self._assign(bundle, rhyme_class, options):
+                found = heapq.nlargest(classes, [*found, in_class])
+        bar = min(heapq.nlargest(choices, (choice.score for choice in chain(*found))), default=0.0)
+        return [[best, *(choice for choice in others if choice.score >= bar)] for best, *others in found]
 
     def ranked(self, bundle: Bundle, options: Mapping[int, Iterable[Option]]) -> list[Choice]:
         """The best choice in each class that the lines' options allow, best first."""
@@ -96,26 +100,25 @@ class RhymeChooser:
         for place, line in enumerate(bundle.lines):
             for option in options[line]:
                 by_class[int(self._lexicon.sounds["rhyme_class"][option.sound])][place].append(option)
-        choices = (self.assign(bundle, rhyme_class, lists) for rhyme_class, lists in by_class.items())
-        return sorted(filter(None, choices), reverse=True)
+        choices = (self._assign(bundle, rhyme_class, lists) for rhyme_class, lists in by_class.items())
+        return sorted((found[0] for found in choices if found), reverse=True)
 
-    def assign(self, bundle: Bundle, rhyme_class: int, options: Sequence[Sequence[Option]]) -> Choice | None:
-        """One option a line, with no two partners on words that only repeat a sound."""
+    def _assign(self, bundle: Bundle, rhyme_class: int, options: Sequence[Sequence[Option]]) -> list[Choice]:
+        """The best ways to take one option a line, with no two partners on words that only repeat a sound."""
         name = self._class_names[rhyme_class]
         beam = [Choice(0.0, name, ())]
         for line, line_options in zip(bundle.lines, options, strict=True):
             rivals = [place for place, other in enumerate(bundle.lines) if (other, line) in bundle.partners]
             longer = sorted(
-                ((choice.score + option.score, choice, option) for choice in beam for option in line_options),
-                reverse=True,
+                ((c.score + option.score, c, option) for c in beam for option in line_options), reverse=True
             )
-            beam = []
-            for score, choice, option in longer:
-                if not any(self.clash(option.sound, choice.options[place].sound) for place in rivals):
-                    beam.append(Choice(score, name, (*choice.options, option)))
-                    if len(beam) == (1 if line == bundle.lines[-1] else _ASSIGNMENT_BEAM):
-                        break
-        return beam[0] if beam else None
+            true_rhymes = (
+                Choice(score, name, (*choice.options, option))
+                for score, choice, option in longer
+                if not any(self.clash(option.sound, choice.options[place].sound) for place in rivals)
+            )
+            beam = list(islice(true_rhymes, _ASSIGNMENT_BEAM))
+        return beam
 
     def _best(self, scores: Floats, members: slice, lines: int) -> list[Option]:
         in_class = scores[members]
@@ -125,14 +128,8 @@ class RhymeChooser:
         return list(map(Option, in_class[best].tolist(), self._by_class[members][best].tolist()))
 
     def clash(self, first: int, second: int) -> bool:
-        lexicon = self._lexicon
-        words = lexicon.sounds["word"]
-        return clash(
-            lexicon.words[words[first]],
-            lexicon.pronunciations[first],
-            lexicon.words[words[second]],
-            lexicon.pronunciations[second],
-        )
+        words, sounds = self._lexicon.words, self._lexicon.pronunciations
+        return clash(words[self._sound_words[first]], sounds[first], words[self._sound_words[second]], sounds[second])
 
 
 class RhymeLedger:

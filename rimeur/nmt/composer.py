@@ -1,15 +1,16 @@
 """Translating a whole poem in form, a batch of rhyme groups at a time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rimeur.data.words import MARKS, english_words
 from rimeur.fsa.form import Form
 from rimeur.fsa.rhymes import Bundle, RhymeLedger, bundles
+from rimeur.nmt.alternatives import Alternatives, find_alternatives
 from rimeur.nmt.beam import BeamSettings
-from rimeur.nmt.choosing import Choosing, Chosen
+from rimeur.nmt.choosing import Choosing
 from rimeur.nmt.drafting import Drafter, Models
 from rimeur.nmt.english_words import SLURS
 from rimeur.nmt.jobs import Candidate, Job
@@ -24,14 +25,18 @@ _DRAFT_BEAM = BeamSettings(width=2, kept=1)
 @dataclass(frozen=True)
 class Composed:
     job: Job
-    chosen: Chosen
+    candidate: Candidate | None
+    """None for a kept line."""
     draft: Candidate | None
     """The free translation, where one was made."""
+    alternatives: Alternatives
 
 
 class Composer:
     def __init__(self, models: Models, supporter: Supporter, settings: Settings, wishes: Wishes) -> None:
-        self._models, self._supporter, self._settings, self._wishes = models, supporter, settings, wishes
+        self._models, self._supporter, self._wishes = models, supporter, wishes
+        sure = settings.sure_classes + wishes.alternatives
+        self._settings = replace(settings, sure_classes=sure, classes=max(settings.classes, sure))
 
     def compose(self, sources: Sequence[Source], form: Form) -> Iterator[Composed]:
         """Yield each line's translation in order, as soon as it and those before it are settled."""
@@ -57,9 +62,13 @@ class Composer:
             }
             drafts = self._drafts(jobs)
             drafter = Drafter(self._models, list(jobs.values()), self._settings, self._wishes)
-            choosing = Choosing(drafter, jobs, ledger, self._settings, self._wishes.alternatives)
-            for line, chosen in choosing.choose(batch).items():
-                done[line] = Composed(jobs[line], chosen, drafts.get(line))
+            choosing = Choosing(drafter, jobs, ledger, self._settings)
+            outcomes = choosing.choose(batch)
+            chosen = {line: found for outcome in outcomes for line, found in outcome.lines(outcome.choice).items()}
+            wanted = self._wishes.alternatives
+            others = find_alternatives(choosing, outcomes, wanted) if wanted else {}
+            for line, job in jobs.items():
+                done[line] = Composed(job, chosen.get(line), drafts.get(line), others.get(line, Alternatives()))
             while shown < len(sources) and (original := originals[shown]) in done:
                 yield done.pop(original) if last_uses[original] == shown else done[original]
                 shown += 1

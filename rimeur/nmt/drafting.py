@@ -12,13 +12,15 @@ from rimeur.data.inputs import Direction, Style, french_tokens, source
 from rimeur.data.vocabulary import END
 from rimeur.fsa.controller import Controller, Target
 from rimeur.fsa.lexicon import Lexicon
-from rimeur.nmt.beam import BeamSettings, beam_search
+from rimeur.nmt.beam import BeamSearch, BeamSettings
 from rimeur.nmt.bias import Bias
 from rimeur.nmt.decoder import Decoder, StepsOver
 from rimeur.nmt.english_words import EnglishWords
 from rimeur.nmt.jobs import Candidate, Job
 from rimeur.nmt.last_words import last_word_scores
 from rimeur.nmt.model import Model
+from rimeur.nmt.phrases import Company
+from rimeur.nmt.race import Race
 from rimeur.nmt.rescoring import backward_scores, forward_scores
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.wishes import Wishes
@@ -45,6 +47,7 @@ class _Writer:
     lexicon: Lexicon
     bias: Bias
     end_token: int
+    company: Company | None = None
 
 
 class Drafter:
@@ -53,8 +56,11 @@ class Drafter:
         self.right_to_left = models.hub is None and not settings.paper
         gains = [job.support.gains for job in jobs]
         uses_table = wishes.bias == "table"
-        self.lexicon, charges, self._ending_costs = models.english.with_words(chain(*gains), wishes.banned, uses_table)
-        self._bias_for = partial(Bias, charges=charges, gains=gains, repeat=settings.support.repeat * uses_table)
+        words = models.english.with_words(chain(*gains), wishes.banned, uses_table)
+        self.lexicon, self._ending_costs = words.lexicon, words.ending_costs
+        weight = settings.phrase_weight if jobs[0].meter else settings.free_phrase_weight
+        self._company = Company(models.own.phrases, weight, words.codes, [job.source.mark for job in jobs])
+        self._bias_for = partial(Bias, charges=words.charges, gains=gains, repeat=settings.support.repeat * uses_table)
         self._bias = self._bias_for(self.lexicon)
         self._style = settings.verse_style if jobs[0].meter else Style.LITERAL
         vocabulary = models.own.vocabulary
@@ -66,11 +72,11 @@ class Drafter:
     def last_word_scores(self) -> Floats:
         """[lines, sounds]; minus infinity where the sound cannot end the line."""
         rhythms, marks, rhymed = zip(*((job.rhythm, job.source.mark, job.rhymed) for job in self._jobs), strict=True)
-        steps_over = partial(self._decoder.steps, Direction.RIGHT_TO_LEFT, self._style)
+        steps_over = self._steps_over(Direction.RIGHT_TO_LEFT)
         scores = last_word_scores(steps_over, self.lexicon, self._bias, rhythms, marks, rhymed)
         return scores - self._ending_costs[self.lexicon.sounds["word"]]
 
-    def write(self, endings: Endings, beam: BeamSettings) -> list[list[Candidate]]:
+    def write(self, endings: Endings, beam: BeamSettings, race: Race | None = None) -> list[list[Candidate]]:
         candidates: list[list[Candidate]] = [[] for _ in endings]
         if not any(endings):
             return candidates
@@ -84,7 +90,8 @@ class Drafter:
         inner_words = np.union1d(common, self._bias.favoured)
         controller = Controller(writer.lexicon, inner_words, targets, self.right_to_left, writer.end_token)
         order = -1 if self.right_to_left else 1
-        for line in beam_search(writer.steps_over(controller.tokens), controller, lines, writer.bias, beam):
+        steps = writer.steps_over(controller.tokens)
+        for line in BeamSearch(steps, controller, lines, writer.bias, beam, writer.company, race).run():
             words = line.words[::order]
             text, stress = tuple(lexicon.words[word] for word in words), "".join(line.beats[::order])
             candidate = Candidate(text, stress, closings[line.target][words[-1]], line.score, line.model_score)
@@ -118,8 +125,12 @@ class Drafter:
             return _Writer(
                 hub.reading([job.source for job in self._jobs]), lexicon, self._bias_for(lexicon), hub.end_token
             )
-        direction = Direction.RIGHT_TO_LEFT if self.right_to_left else Direction.LEFT_TO_RIGHT
-        return _Writer(partial(self._decoder.steps, direction, self._style), self.lexicon, self._bias, END)
+        if self._settings.paper:
+            return _Writer(self._steps_over(Direction.LEFT_TO_RIGHT), self.lexicon, self._bias, END)
+        return _Writer(self._steps_over(Direction.RIGHT_TO_LEFT), self.lexicon, self._bias, END, self._company)
+
+    def _steps_over(self, direction: Direction) -> StepsOver:
+        return partial(self._decoder.steps, direction, self._style)
 
     def _targets(self, lines: list[int], closings: list[dict[int, int]]) -> list[Target]:
         sizes = [len(closing) for closing in closings]

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from rimeur.data.words import MARKS, PAUSES
 from rimeur.files import stream_lines
 from rimeur.fsa.lexicon import Lexicon
 from rimeur.nmt.model import Model
+from rimeur.nmt.phrases import word_codes
 from rimeur.nmt.support import Supporter
-from rimeur.ragged import Floats
+from rimeur.ragged import Floats, Ints
 from rimeur.rhyme.beats import line_end_chance
 from rimeur.rhyme.english import in_dictionary
 
@@ -32,6 +34,15 @@ def usual_capitals(model: Model) -> dict[str, str]:
     return {word.lower(): word for word in model.words if not word.islower()}
 
 
+class PoemWords(NamedTuple):
+    lexicon: Lexicon
+    charges: Floats
+    """For using each word where the French does not support it."""
+    ending_costs: Floats
+    codes: Ints
+    """By which the phrase table knows them."""
+
+
 class EnglishWords:
     """The open words are ordinary ones that CMUdict vouches for. Any other is only for a line that supports it."""
 
@@ -40,6 +51,7 @@ class EnglishWords:
         self._lexicon = Lexicon([",", *filter(in_dictionary, ordinary)], model.vocabulary.spell, slant)
         self._charges = np.array([0.0, *map(supporter.charge, self._lexicon.words[1:])], dtype=np.float32)
         self._ending_costs = _ending_costs(self._lexicon.words)
+        self._codes = word_codes(self._lexicon.words)
         self._known = {word.lower() for word in model.words}
 
     def is_word(self, word: str) -> bool:
@@ -48,13 +60,14 @@ class EnglishWords:
             return False
         return word in MARKS or in_dictionary(word) or (word in self._known and not _OLD_VERB.search(word))
 
-    def with_words(self, words: Iterable[str], banned: Iterable[str], charged: bool) -> tuple[Lexicon, Floats, Floats]:
-        """The lexicon with a poem's own words, each word's charge, and its cost at the end of a line."""
+    def with_words(self, words: Iterable[str], banned: Iterable[str], charged: bool) -> PoemWords:
+        """The open words and a poem's own."""
         lexicon = self._lexicon.extended(words)
         added = lexicon.words[len(self._charges) :]
         charges = np.concatenate([self._charges * charged, np.full(len(added), np.inf, dtype=np.float32)])
         charges[[lexicon.ids[word] for word in banned if word in lexicon.ids]] = np.inf
-        return lexicon, charges, np.concatenate([self._ending_costs, _ending_costs(added)])
+        ending_costs = np.concatenate([self._ending_costs, _ending_costs(added)])
+        return PoemWords(lexicon, charges, ending_costs, np.concatenate([self._codes, word_codes(added)]))
 
 
 def _is_ordinary(word: str) -> bool:

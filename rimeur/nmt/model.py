@@ -1,10 +1,11 @@
-"""A translator as it is stored: a folder with its config, weights, vocabulary and English words."""
+"""A translator as it is stored: a folder with its config, weights, vocabulary, English words and phrases."""
 
 import json
 import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import safetensors.numpy
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
@@ -13,10 +14,12 @@ from rimeur.data.vocabulary import Vocabulary
 from rimeur.errors import RimeurError
 from rimeur.files import replacing
 from rimeur.nmt.network import Network, Shape
+from rimeur.nmt.phrases import Phrases
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "weights" / "translator"
 CONFIG, WEIGHTS, VOCABULARY, WORDS = "config.json", "model.safetensors", "vocabulary.model", "words.txt"
+PHRASES = "phrases.safetensors"
 _SCALE = ":scale"
 
 
@@ -26,6 +29,7 @@ class Model:
     vocabulary: Vocabulary
     words: list[str]
     """The English words of its training text, commonest first, each with its usual capitals."""
+    phrases: Phrases
 
     @classmethod
     def load(cls, folder: Path | None = None) -> "Model":
@@ -45,11 +49,12 @@ class Model:
             words = (folder / (name := WORDS)).read_text(encoding="utf-8").split()
             if len(words) != config["words"]:
                 raise ValueError
+            phrases = Phrases(safetensors.numpy.load_file(folder / (name := PHRASES)))
         except FileNotFoundError:
             raise RimeurError(f"the model at {folder} lacks its {name}") from None
         except (SafetensorError, RuntimeError, ValueError, KeyError, TypeError):
             raise RimeurError(f"the model at {folder} is damaged: cannot read its {name}") from None
-        return cls(network.eval(), vocabulary, words)
+        return cls(network.eval(), vocabulary, words, phrases)
 
     def save(self, folder: Path, int8: bool = False) -> None:
         """Each file is replaced whole, and only the weights change during a run."""
@@ -65,6 +70,7 @@ class Model:
             WEIGHTS: save(_quantised(tensors) if int8 else tensors),
             VOCABULARY: self.vocabulary.serialised,
             WORDS: "".join(f"{word}\n" for word in self.words).encode(),
+            PHRASES: safetensors.numpy.save(self.phrases.arrays),
             CONFIG: f"{json.dumps(config, indent=2)}\n".encode(),
         }.items():
             with replacing(folder / name) as scratch:

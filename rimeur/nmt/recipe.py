@@ -87,6 +87,8 @@ def _checked(recipe: Recipe) -> Recipe:
         raise ValueError("it needs stages, each with a name of its own")
     if min(vars(recipe.shape).values()) < 1 or recipe.shape.width % (2 * recipe.shape.heads):
         raise ValueError("sizes must be positive, and width a multiple of twice the heads")
+    if not any(corpus.phrases for corpus in recipe.corpora.values()):
+        raise ValueError("at least one corpus must count toward the phrase table")
     for name, stage in zip(names, recipe.stages, strict=True):
         if unknown := stage.mix.keys() - recipe.corpora.keys():
             raise ValueError(f"stage {name!r} mixes {min(unknown)!r}, which is not among the corpora")

@@ -20,6 +20,7 @@ from rimeur.data.vocabulary import Vocabulary
 from rimeur.errors import RimeurError
 from rimeur.nmt.model import CONFIG, Model
 from rimeur.nmt.network import Network
+from rimeur.nmt.phrases import Phrases
 from rimeur.nmt.recipe import Recipe
 
 
@@ -84,7 +85,10 @@ class RunFolder:
             raise RimeurError("cannot learn a vocabulary: the corpora are empty, or its size is below 400") from None
         torch.manual_seed(self._recipe.seed)
         network = Network(replace(self._recipe.shape, vocabulary=len(vocabulary)))
-        return Model(network, vocabulary, english_word_list(self._parallel))
+        english = (
+            line for corpus in self._recipe.corpora.values() if corpus.phrases for line in corpus.english_lines()
+        )
+        return Model(network, vocabulary, english_word_list(self._parallel), Phrases.learn(english))
 
 
 def _describe(corpus: Corpus) -> str:

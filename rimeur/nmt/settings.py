@@ -9,17 +9,21 @@ from rimeur.nmt.support import SupportWeights
 
 @dataclass(frozen=True)
 class Settings:
-    classes: int = 6
+    classes: int = 16
     """Rhyme classes searched for each group."""
-    last_words: int = 2
-    """Last words searched for each line in each class."""
-    unrhymed_endings: int = 5
+    plans: int = 48
+    """Sets of last words searched for each group, over all its classes."""
+    sure_classes: int = 3
+    """Classes that are searched to the end however badly they go."""
+    unrhymed_endings: int = 8
     shortlist: int = 2500
     """The commonest words, which are open inside every line beside those that its French supports."""
     lines_at_once: int = 24
     beam: BeamSettings = field(default_factory=BeamSettings)
     support: SupportWeights = field(default_factory=SupportWeights)
     verse_style: Style = Style.METRICAL
+    phrase_weight: float = 0.7
+    free_phrase_weight: float = 0.2
     writing_weight: float = 0.5
     forward_weight: float = 0.5
     backward_weight: float = 0.4
@@ -29,5 +33,7 @@ class Settings:
 
 SEARCHES = {
     "default": Settings(),
-    "paper": Settings(classes=100, lines_at_once=4, beam=BeamSettings(syllable_outlook=0), paper=True),
+    "paper": Settings(
+        classes=100, plans=100, lines_at_once=4, beam=BeamSettings(width=4, syllable_outlook=0), paper=True
+    ),
 }

@@ -33,12 +33,18 @@ def controller_for(lexicon, rhythm, last_words, right_to_left, mark=""):
     return Controller(lexicon, np.arange(len(lexicon.words)), [target], right_to_left, END)
 
 
+def next_columns(controller, places):
+    (opening,), _, columns = controller.allowed(places)
+    opened = np.flatnonzero(controller.openings[opening] == 0) if opening >= 0 else []
+    return [*opened, *columns] + [controller.end] * bool(np.isfinite(controller.end_costs(places)[0]))
+
+
 def walk(controller, rng):
     """Take allowed tokens at random to the end. Fails at a dead end."""
     places = controller.start()
     places = places.take(np.array([rng.randrange(len(places.state))]))
     words = []
-    while (column := rng.choice(np.flatnonzero(controller.allowed(places)[0]).tolist())) != controller.end:
+    while (column := rng.choice(next_columns(controller, places))) != controller.end:
         moves = controller.advance(places, np.array([column]))
         move = rng.randrange(len(moves.word))
         places = moves.places.take(np.array([move]))

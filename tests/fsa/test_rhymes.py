@@ -14,8 +14,8 @@ PAIR = Bundle((0, 1), frozenset({(0, 1)}))
 
 def best_words(*wishes):
     scores = np.array([[wish.get(word, -np.inf) for word in SOUND_WORDS] for wish in wishes], dtype=np.float32)
-    found = RhymeChooser(LEXICON).promising(PAIR, scores, 1)
-    return [SOUND_WORDS[option.sound] for choice, _ in found for option in choice.options]
+    found = RhymeChooser(LEXICON).promising(PAIR, scores, 1, 1)
+    return [SOUND_WORDS[option.sound] for choice, *_ in found for option in choice.options]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_the_joint_choice_is_the_best_of_all_pairs(seed):
     chooser, classes = RhymeChooser(LEXICON), LEXICON.sounds["rhyme_class"]
     pairs = product(range(len(SOUND_WORDS)), repeat=2)
     best = max(scores[0, a] + scores[1, b] for a, b in pairs if classes[a] == classes[b] and not chooser.clash(a, b))
-    assert chooser.promising(PAIR, scores, 1)[0][0].score == pytest.approx(best, abs=1e-5)
+    assert chooser.promising(PAIR, scores, 1, 1)[0][0].score == pytest.approx(best, abs=1e-5)
 
 
 def test_a_refrain_joins_the_groups_that_it_stands_in():

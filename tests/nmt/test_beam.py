@@ -11,7 +11,7 @@ from rimeur.fsa.controller import Controller, Target
 from rimeur.fsa.lexicon import Lexicon
 from rimeur.fsa.meter import parse_meters
 from rimeur.fsa.readings import readings
-from rimeur.nmt.beam import BeamSettings, beam_search
+from rimeur.nmt.beam import BeamSearch, BeamSettings
 from rimeur.nmt.bias import Bias
 from rimeur.nmt.decoder import Decoder
 from rimeur.nmt.network import Network, Shape
@@ -76,7 +76,7 @@ def test_a_wide_beam_finds_what_exhaustive_search_finds(seed, name, direction):
     steps = decoder.steps(direction, Style.METRICAL, controller.tokens)
     bias = Bias(lexicon, np.full(len(WORDS), CHARGE, dtype=np.float32), [GAINS])
 
-    (found,) = beam_search(steps, controller, np.array([0]), bias, WIDE)
+    (found,) = BeamSearch(steps, controller, np.array([0]), bias, WIDE).run()
 
     score, words = max(
         (line_score(steps, controller.tokens, words, beats, direction) - cost, words)
