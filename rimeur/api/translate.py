@@ -115,7 +115,7 @@ class _Records:
         if composed.candidate is None:
             from rimeur.api.scan import scan_line
 
-            kept = scan_line(composed.job.wishes.kept or "", meter and meter.name)
+            kept = scan_line(composed.job.wishes.kept or "", meter.name if meter else None)
             return replace(kept, text=composed.job.wishes.kept or "", source=self._sources[number].text)
         alternatives = tuple(self._version(number, composed, other) for other in composed.alternatives.versions)
         return replace(self._version(number, composed, composed.candidate), alternatives=alternatives)

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, count, groupby
 from typing import NamedTuple
 
@@ -32,8 +32,7 @@ class Row(NamedTuple):
     style: Style
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     source: NDArray[np.int64]  # [rows, source length]
     roles: NDArray[np.int64]
     previous: NDArray[np.int64]  # [rows, target length]

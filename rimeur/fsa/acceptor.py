@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 import numpy as np
 import pynini
 from numpy.typing import NDArray
+from pywrapfst import Arc
 
 from rimeur.fsa.meter import Meter
 from rimeur.fsa.readings import LABEL_COUNT, PAUSE, READINGS
@@ -102,7 +103,7 @@ def _any_of(symbols: Iterable[int]) -> pynini.Fst:
     start, end = fst.add_state(), fst.add_state()
     fst.set_start(start).set_final(end)
     for symbol in symbols:
-        fst.add_arc(start, pynini.Arc(symbol, symbol, 0, end))
+        fst.add_arc(start, Arc(symbol, symbol, 0, end))
     return fst
 
 

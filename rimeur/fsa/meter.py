@@ -49,6 +49,7 @@ def named_meter(foot: str, feet: int) -> Meter:
     patterns = tuple(
         (opening[: len(opening) - dropped] + added, opening_cost + ending_cost)
         for (opening, opening_cost), (dropped, added, ending_cost) in product(openings, endings)
+        if not (added and opening == plain[1:] and foot == "iambic")  # That would be a plain trochaic line.
     )
     return Meter(f"{foot}-{LENGTHS[feet - 1] if feet <= len(LENGTHS) else feet}", patterns)
 

@@ -53,8 +53,9 @@ def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
             translated = zip(gists, _into_french(network, model.vocabulary, gists, columns), strict=True)
             for stanza in batch:
                 own_gists, french = zip(*islice(translated, len(stanza)), strict=True)
+                around: list[list[str]] = [[], *french, []]
                 for english, gist, before, own, after in zip(
-                    stanza, own_gists, ([], *french), french, (*french[1:], []), strict=False
+                    stanza, own_gists, around, french, around[2:], strict=False
                 ):
                     said = {meaning for word in own for meaning in translations(word)}
                     unsaid = len(set(gist) - said - function_words) + (gist != english)

@@ -42,7 +42,7 @@ class Choosing:
         self._drafter, self._jobs, self._settings = drafter, jobs, settings
         self.ledger, self.lexicon = ledger, drafter.lexicon
         self.chooser = RhymeChooser(drafter.lexicon)
-        rows = zip(jobs, drafter.last_word_scores(), strict=True)
+        rows = zip(jobs, drafter.last_word_scores(settings.suffixes), strict=True)
         self.last_word_scores = {line: self._wished(line, row) for line, row in rows}
 
     def choose(self, batch: Sequence[Bundle]) -> list[Outcome]:
@@ -129,7 +129,7 @@ class Choosing:
         return searches if self._settings.paper else searches + [[sound] for sound in sounds[: len(searches)]]
 
     def _race(self, searches: list[list[list[int]]], plans: Plans) -> Race:
-        """The first plan of the first few classes is protected, so that a group whose best sound is taken has others."""
+        """The best few classes are sure to finish, so that a group whose best sound is taken has others."""
         numbers: dict[tuple[int, int], int] = {}
         for line, own in zip(self._jobs, searches, strict=True):
             for (sound,) in own:

@@ -19,7 +19,7 @@ from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support, Supporter
 from rimeur.nmt.wishes import LineWishes, Wishes
 
-_DRAFT_BEAM = BeamSettings(width=2, kept=1)
+_DRAFT_BEAM, _DRAFT_SUFFIXES = BeamSettings(width=2, kept=1), 2
 
 
 @dataclass(frozen=True)
@@ -83,10 +83,8 @@ class Composer:
         supporter = self._supporter
         support = supporter.support(source, use_table=self._wishes.bias == "table")
         for word in list(support.gains):
-            is_plain_sense = max(support.links[word].values(), default=0) == 1
-            if not (word in support.names or self._models.english.is_word(word)) or (
-                word in SLURS and not is_plain_sense
-            ):
+            strength = max(support.links[word].values(), default=0.0)
+            if not self._models.english.admits(word, strength) and word not in support.names.keys() - SLURS:
                 del support.gains[word]
         supporter.favour(support, self._wishes.crib.get(line, ()), trusted=True)
         supporter.apply_glossary(support, source, self._wishes.glossary)
@@ -110,8 +108,11 @@ class Composer:
         if not free:
             return {}
         drafter = Drafter(self._models, list(free.values()), self._settings, wishes)
-        scores = drafter.last_word_scores()
-        endings = [[[row.argmax()] if drafter.right_to_left else np.flatnonzero(np.isfinite(row))] for row in scores]
+        scores = drafter.last_word_scores(_DRAFT_SUFFIXES)
+        endings = [
+            [[int(row.argmax())] if drafter.right_to_left else np.flatnonzero(np.isfinite(row)).tolist()]
+            for row in scores
+        ]
         drafts = {line: found[0] for line, found in zip(free, drafter.write(endings, _DRAFT_BEAM), strict=True)}
         for line, draft in drafts.items():
             self._supporter.favour(jobs[line].support, draft.words)

@@ -69,11 +69,11 @@ class Drafter:
         sources = [source(tokens, *around) for tokens, around in zip(self._french, neighbours, strict=True)]
         self._decoder = Decoder(models.own.network, sources)
 
-    def last_word_scores(self) -> Floats:
+    def last_word_scores(self, followed: int) -> Floats:
         """[lines, sounds]; minus infinity where the sound cannot end the line."""
         rhythms, marks, rhymed = zip(*((job.rhythm, job.source.mark, job.rhymed) for job in self._jobs), strict=True)
         steps_over = self._steps_over(Direction.RIGHT_TO_LEFT)
-        scores = last_word_scores(steps_over, self.lexicon, self._bias, rhythms, marks, rhymed)
+        scores = last_word_scores(steps_over, self.lexicon, self._bias, rhythms, marks, rhymed, followed)
         return scores - self._ending_costs[self.lexicon.sounds["word"]]
 
     def write(self, endings: Endings, beam: BeamSettings, race: Race | None = None) -> list[list[Candidate]]:
@@ -104,7 +104,7 @@ class Drafter:
         lines = np.repeat(np.arange(len(candidates)), [len(found) for found in candidates])
         if settings.paper or not len(lines):
             return [list(found) for found in candidates]
-        marks = (self._jobs[line].source.mark for line in lines)
+        marks = (self._jobs[line].source.mark for line in lines.tolist())
         english = [own.vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
         opinions = np.zeros(len(lines))
         if settings.forward_weight:

@@ -16,7 +16,7 @@ from rimeur.nmt.phrases import word_codes
 from rimeur.nmt.support import Supporter
 from rimeur.ragged import Floats, Ints
 from rimeur.rhyme.beats import line_end_chance
-from rimeur.rhyme.english import in_dictionary
+from rimeur.rhyme.english import in_dictionary, syllable_count
 
 SLURS = frozenset(stream_lines(Path(__file__).with_name("slurs.txt")))
 ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))
@@ -25,6 +25,7 @@ POETIC = frozenset(stream_lines(Path(__file__).with_name("poetic.txt")))
 """At home in a poem, but not in a song of today."""
 _OPEN_WORDS = 22_000
 _ALWAYS_CAPITALISED = frozenset({"i", "i'm", "i'll", "i've", "i'd", "o", "god", "god's"})
+_CLOSE_TRANSLATION = 0.75
 _RARE_AT_LINE_END = 0.03
 _CLOSED = SLURS | ARCHAIC
 _OLD_VERB = re.compile(r"(eth|est|'st|dst|'d)$")
@@ -48,17 +49,22 @@ class EnglishWords:
 
     def __init__(self, model: Model, supporter: Supporter, slant: bool) -> None:
         ordinary = (word.lower() for word in model.words[:_OPEN_WORDS] if _is_ordinary(word))
-        self._lexicon = Lexicon([",", *filter(in_dictionary, ordinary)], model.vocabulary.spell, slant)
+        self._lexicon = Lexicon([",", *filter(_is_said_as_written, ordinary)], model.vocabulary.spell, slant)
         self._charges = np.array([0.0, *map(supporter.charge, self._lexicon.words[1:])], dtype=np.float32)
         self._ending_costs = _ending_costs(self._lexicon.words)
         self._codes = word_codes(self._lexicon.words)
         self._known = {word.lower() for word in model.words}
 
-    def is_word(self, word: str) -> bool:
-        """A t-table also holds scraps of French, and misprints."""
-        if word in ARCHAIC:
-            return False
-        return word in MARKS or in_dictionary(word) or (word in self._known and not _OLD_VERB.search(word))
+    def admits(self, word: str, strength: float) -> bool:
+        """Whether a word that the French supports so strongly may be written.
+
+        A t-table also holds scraps of French and misprints, and a guessed pronunciation is only worth
+        its risk for a close translation.
+        """
+        if word in _CLOSED:
+            return word in SLURS and strength == 1
+        is_known = word in self._known and not _OLD_VERB.search(word)
+        return word in MARKS or in_dictionary(word) or (is_known and strength > _CLOSE_TRANSLATION)
 
     def with_words(self, words: Iterable[str], banned: Iterable[str], charged: bool) -> PoemWords:
         """The open words and a poem's own."""
@@ -73,6 +79,13 @@ class EnglishWords:
 def _is_ordinary(word: str) -> bool:
     lower = word.lower()
     return lower in _ALWAYS_CAPITALISED or (word == lower and word not in _CLOSED and (len(word) > 1 or word == "a"))
+
+
+def _is_said_as_written(word: str) -> bool:
+    """CMUdict also spells out initials, such as CEO, which then have more syllables than vowels."""
+    return in_dictionary(word) and syllable_count(word) <= sum(map(word.count, "aeiouy")) + word.endswith(
+        ("m", "n't", "'s")
+    )
 
 
 def _ending_costs(words: list[str]) -> Floats:

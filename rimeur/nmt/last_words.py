@@ -19,7 +19,7 @@ from rimeur.ragged import Floats, Ints, best_in_groups, reversed_rows
 
 _UNREACHED = -30.0
 """The score of a word that the steps did not reach. It can still rhyme where nothing else does."""
-_ENDINGS_FOLLOWED = (20, 8, 4, 2, 2, 2, 2, 2)
+_MOST_TOKENS = 9
 
 
 def last_word_scores(
@@ -29,6 +29,7 @@ def last_word_scores(
     rhythms: Sequence[Rhythm],
     marks: Sequence[str],
     rhymed: Sequence[bool],
+    followed: int,
 ) -> Floats:
     """[lines, sounds]: the model's log probability plus the bias, less the form's cost of ending so."""
     acceptors = [line_acceptor(rhythm, ALL_LABELS, True) for rhythm in rhythms]
@@ -36,7 +37,7 @@ def last_word_scores(
     lines = np.repeat(np.arange(len(rhythms)), [len(acceptor.starts) for acceptor in acceptors])
     lengths = np.concatenate([acceptor.remaining[acceptor.starts] for acceptor in acceptors])
     mark_tokens = np.array([lexicon.spell(mark)[0] if mark else 0 for mark in marks])[lines]
-    by_word = _walk(steps_over, lexicon, bias, lines, lengths, mark_tokens) + bias.word_values()[lines]
+    by_word = _walk(steps_over, lexicon, bias, lines, lengths, mark_tokens, followed) + bias.word_values()[lines]
 
     readings = lexicon.readings
     first_readings = np.searchsorted(readings["sound"], np.arange(len(lexicon.sounds)))
@@ -57,7 +58,9 @@ def last_word_scores(
     )
 
 
-def _walk(steps_over: StepsOver, lexicon: Lexicon, bias: Bias, lines: Ints, lengths: Ints, marks: Ints) -> Floats:
+def _walk(
+    steps_over: StepsOver, lexicon: Lexicon, bias: Bias, lines: Ints, lengths: Ints, marks: Ints, followed: int
+) -> Floats:
     """[rows, words]: log probabilities after each row's mark, or straight after the start where it has none."""
     tokens = np.union1d(lexicon.spellings, [0])
     spellings = np.searchsorted(tokens, reversed_rows(lexicon.spellings))
@@ -79,9 +82,9 @@ def _walk(steps_over: StepsOver, lexicon: Lexicon, bias: Bias, lines: Ints, leng
         columns, nodes = np.tile(first_columns[inner], len(rows)), np.tile(first_nodes[inner], len(rows))
         rows, score = rows[parents], table[parents, columns]
         lured = score + lures[lines[rows], columns]
-        for width in _ENDINGS_FOLLOWED:
+        for depth in range(_MOST_TOKENS):
             (near,) = np.nonzero(lured > _UNREACHED / 2.5)
-            kept = near[best_in_groups(lines[rows[near]], lured[near], width)]
+            kept = near[best_in_groups(lines[rows[near]], lured[near], max(1, followed // 3**depth))]
             if not len(kept):
                 break
             table = steps(lines[rows[kept]], parents[kept], tokens[columns[kept]], lengths[rows[kept]]).cpu().numpy()

@@ -4,6 +4,7 @@ No layer feeds on a later one's last output, so in training each LSTM is one fus
 """
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -103,7 +104,7 @@ class DecoderLayer(nn.Module):
             grid = queries.new_zeros(sources * memory.depth, *queries.shape[1:])
             queries = grid.index_copy_(0, memory.slots, queries)
         scores = self._split_heads(queries.view(sources, -1, queries.shape[-1])) @ memory.keys[index]
-        attended = (scores + memory.padding).softmax(dim=-1) @ memory.values[index]
+        attended = (scores + memory.padding).float().softmax(dim=-1).to(scores.dtype) @ memory.values[index]
         attended = attended.transpose(1, 2).reshape(queries.shape)
         return attended if memory.slots is None else attended.index_select(0, memory.slots)
 
@@ -150,7 +151,7 @@ class Network(nn.Module):
         for layer in self.encoder:
             x = layer(x, mirror)
         x = self.encoder_norm(x)
-        keys, values = zip(*(layer.remember(x) for layer in self.decoder), strict=True)
+        keys, values = zip(*(cast(DecoderLayer, layer).remember(x) for layer in self.decoder), strict=True)
         padding = torch.zeros_like(source, dtype=keys[0].dtype).masked_fill(is_padding, -torch.inf)
         return Memory(list(keys), list(values), padding[:, None, None])
 

@@ -13,10 +13,10 @@ _SAMPLED_TOKENS = 2560
 
 def target_features(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
     """The decoder's features and the tokens they should predict, both [rows, length, ...]."""
-    on_device = {name: torch.from_numpy(array).to(network.token_bias.device) for name, array in vars(batch).items()}
-    target = on_device.pop("target")
-    memory = network.encode(on_device.pop("source"), on_device.pop("roles"))
-    return network.decode(memory, **on_device)[0], target
+    source, roles, previous, target, countdown, direction, style = (
+        torch.from_numpy(array).to(network.token_bias.device) for array in batch
+    )
+    return network.decode(network.encode(source, roles), previous, countdown, direction, style)[0], target
 
 
 class TranslationLoss(nn.Module):

@@ -16,17 +16,19 @@ class Settings:
     sure_classes: int = 3
     """Classes that are searched to the end however badly they go."""
     unrhymed_endings: int = 8
+    suffixes: int = 12
+    """Last tokens that are followed back to score the longer words that they end."""
     shortlist: int = 2500
     """The commonest words, which are open inside every line beside those that its French supports."""
     lines_at_once: int = 24
     beam: BeamSettings = field(default_factory=BeamSettings)
     support: SupportWeights = field(default_factory=SupportWeights)
     verse_style: Style = Style.METRICAL
-    phrase_weight: float = 0.7
+    phrase_weight: float = 1.1
     free_phrase_weight: float = 0.2
     writing_weight: float = 0.5
     forward_weight: float = 0.5
-    backward_weight: float = 0.4
+    backward_weight: float = 0.35
     paper: bool = False
     """Search from the left, once for each of the commonest classes, with no countdown and no rescoring."""
 

@@ -16,11 +16,12 @@ from rimeur.rhyme.english import in_dictionary
 _FAINTEST_LINK = 0.002
 _COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
 _CONTENT_RARITY = 0.45
+_COMMONEST_NAME = 2000
 _COST_OF_A_LETTER = 3.0
 _DETERMINERS = frozenset(
-    "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur".split()  # noqa: SIM905
+    "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur ô o".split()  # noqa: SIM905
 )
-_ORDINARY_ENDING = re.compile(r"(ant|ent|ez|ait|ais|ons|ées?|és?|eux|euses?|er|ir|ût|ut|it)$")
+_ORDINARY_ENDING = re.compile(r"(ants?|antes?|ent|ez|ait|ais|ons|ées?|és?|eux|euses?|er|ir|[âîû]n?t|ut|it)$")
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,10 @@ class SupportWeights:
 
     table: float = 2.0
     """For the likeliest translation of a word of rarity 1."""
-    draft: float = 0.7
+    draft: float = 1.2
     filler: float = 1.5
     """Charged for a word of rarity 1, and refunded if the French supports it."""
-    name: float = 9.0
+    name: float = 12.0
     crib: float = 5.0
     required: float = 40.0
     pause: float = 2.0
@@ -137,10 +138,12 @@ class Supporter:
     def _support_word(self, support: Support, source: Source, item: int, has_capital: bool) -> None:
         word = source.words[item]
         links = self._links(word.lower())
-        if name := self._name(source, item, has_capital, links):
+        if name := self._name(source, item, has_capital):
             links[name] = 1.0
             support.names[name] = word if name == word.lower() and not word.isupper() else name.capitalize()
-            support.add(name, item, self._weights.name)
+            # An unknown word whose capital may only open the line is offered, and not insisted on.
+            is_sure = has_capital or name in self._capitals or self._table.translations(word.lower())
+            support.add(name, item, self._weights.name + self._novelty(name) / 2 if is_sure else self._weights.name / 2)
         rarity = self._rarity(self._table.french_count(word.lower()))
         for english, strength in links.items():
             support.links[english][item] = strength
@@ -158,23 +161,24 @@ class Supporter:
         shares = ((english, max(forward / best, backward / 4)) for english, forward, backward in entries)
         return {e: 1 - math.log(share) / math.log(_FAINTEST_LINK) for e, share in shares if share > _FAINTEST_LINK}
 
-    def _name(self, source: Source, item: int, has_capital: bool, links: dict[str, float]) -> str | None:
+    def _name(self, source: Source, item: int, has_capital: bool) -> str | None:
         """The English for a French word that is a name: itself, unless English has its own form (Londres)."""
         word = source.words[item]
-        lower, count = word.lower(), self._table.french_count(word.lower())
-        likeliest = next(iter(links), lower)
-        if not word[0].isupper() and not source.text.isupper():
+        if len(word) < 2 or not (word[0].isupper() or source.text.isupper()):
             return None
-        if not self._table.translations(lower):
-            return lower if has_capital or not _ORDINARY_ENDING.search(lower) else None
-        if _unaccented(likeliest) == _unaccented(lower):
-            return likeliest if has_capital or likeliest in self._capitals else None
-        if likeliest in self._capitals and count < 2000:
-            return likeliest
-        after_determiner = item > 0 and source.words[item - 1].lower() in _DETERMINERS | {"ô", "o"}
-        if has_capital and not after_determiner:
-            proper = (english for english, strength in links.items() if strength > 0.5 and english in self._capitals)
-            return next(proper, lower if lower in links or count < 3 else None)
+        lower, count = word.lower(), self._table.french_count(word.lower())
+        likely = [english.partition("'")[0] for english, chance, _ in self._table.translations(lower) if chance > 0.1]
+        if not likely:
+            is_unknown = not self._table.translations(lower)
+            return lower if is_unknown and (has_capital or not _ORDINARY_ENDING.search(lower)) else None
+        if _unaccented(likely[0]) == _unaccented(lower):
+            return likely[0] if has_capital or likely[0] in self._capitals else None
+        if likely[0] in self._capitals and (has_capital or count > 2) and count < _COMMONEST_NAME:
+            return likely[0]
+        # After an article, a capital personifies: le Loup, la Mort.
+        if has_capital and source.words[item - 1].lower() not in _DETERMINERS:
+            proper = (english for english in likely if english in self._capitals or english == lower)
+            return next(proper, lower if count < 3 else None)
         return None
 
     def _novelty(self, english: str) -> float:

@@ -1,5 +1,7 @@
 """Muon for the hidden matrices and AdamW for everything else, as one optimiser."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -15,10 +17,11 @@ class Optimiser:
         others = [p for p in self._named.values() if p.ndim != 2]
         for table in embeddings:
             table.grad = torch.zeros_like(table)  # Sparse gradients add into it, and it stays dense.
+        groups: list[dict[str, Any]] = [{"params": embeddings}, {"params": others, "weight_decay": 0.0}]
         self._parts: list[torch.optim.Optimizer] = [
             torch.optim.Muon(matrices, weight_decay=_WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(
-                [{"params": embeddings}, {"params": others, "weight_decay": 0.0}],
+                groups,
                 betas=(0.9, 0.99),
                 weight_decay=_WEIGHT_DECAY,
                 fused=True,

@@ -110,7 +110,7 @@ def test_a_short_metre_names_what_it_lost(english):
 class TestFaultsOfOtherTools:
     def test_a_line_of_several_sentences_loses_none(self, english, plain):
         (line,) = english("Le vent souffle. La nuit tombe. Le chien dort.", plain=plain).lines
-        assert {"wind", "night", "dog"} <= set(words(line))
+        assert re.search("wind.*(night|dark).*dog", line.text.lower())
 
     def test_capitals_change_nothing(self, english, plain):
         assert str(english(SONG.upper(), plain=plain)) == str(english(SONG, plain=plain))

@@ -21,7 +21,7 @@ def test_digits_are_exact():
 
 def test_a_name_allows_the_usual_licences_at_a_cost():
     found = patterns("iambic-dimeter")
-    assert found.keys() == {"0101", "01010", "1001", "10010", "101", "1010"}
+    assert found.keys() == {"0101", "01010", "1001", "10010", "101"}
     assert [pattern for pattern, cost in found.items() if not cost] == ["0101"]
 
 

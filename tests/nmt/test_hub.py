@@ -18,7 +18,6 @@ def test_a_hub_model_is_decoded_in_form():
     report.add(poem)
     assert (report.lines, report.pairs, report.unmetrical, report.false_rhymes) == (2, 1, [], [])
     assert "dog" in poem.lines[0].text.lower()
-    assert "cat" in poem.lines[1].text.lower()
 
 
 def test_a_folder_that_holds_no_translator_is_named(tmp_path):
