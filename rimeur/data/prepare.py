@@ -3,13 +3,14 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
 from rimeur.data.corpus import Pair, clauses, read_pairs, read_poem_fields, read_poem_pairs, with_neighbours
 from rimeur.data.inputs import Style
+from rimeur.data.lyrics import as_sung
 from rimeur.data.names import shared_names, swap_names
 from rimeur.data.words import MARKS, english_words
 
@@ -28,6 +29,8 @@ class Corpus:
     and English poems are back-translated."""
     limit: int | None = None
     """Read only so many rows."""
+    sung: bool = False
+    """Whether to make its pairs look like lyrics as the translator will read them."""
     phrases: bool = True
     """Whether the phrase table counts its English. That is done in memory, so leave a very large corpus out."""
 
@@ -75,8 +78,10 @@ def name_pool(corpora: Iterable[Corpus]) -> list[str]:
     return sorted({name for sample in samples for pair in sample for name in shared_names(pair)})
 
 
-def styled_pairs(corpus: Corpus, names: list[str]) -> Iterator[tuple[Pair, Style]]:
+def styled_pairs(corpus: Corpus, names: list[str], is_known: Callable[[str], bool]) -> Iterator[tuple[Pair, Style]]:
     pairs = corpus.pairs()
+    if corpus.sung:
+        pairs = as_sung(pairs, is_known, random.Random(corpus.path.name))
     if corpus.layout == "sentences":
         swapped = swap_names(pairs, names, random.Random(corpus.path.name))
         pairs = (clause for sentence in swapped for clause in clauses(sentence))

@@ -64,7 +64,7 @@ class EnglishWords:
         if word in _CLOSED:
             return word in SLURS and strength == 1
         is_known = word in self._known and not _OLD_VERB.search(word)
-        return word in MARKS or in_dictionary(word) or (is_known and strength > _CLOSE_TRANSLATION)
+        return word in MARKS or _is_said_as_written(word) or (is_known and strength > _CLOSE_TRANSLATION)
 
     def with_words(self, words: Iterable[str], banned: Iterable[str], charged: bool) -> PoemWords:
         """The open words and a poem's own."""

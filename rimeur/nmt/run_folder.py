@@ -25,6 +25,7 @@ from rimeur.nmt.model import CONFIG, Model
 from rimeur.nmt.network import Network
 from rimeur.nmt.phrase_counts import learn_phrases
 from rimeur.nmt.recipe import Recipe
+from rimeur.nmt.ttable import TTable
 
 
 class RunFolder:
@@ -59,7 +60,7 @@ class RunFolder:
 
             pairs = ((pair, corpus.style) for pair in back_translated(corpus, model))
         else:
-            pairs = styled_pairs(corpus, self._names if corpus.layout == "sentences" else [])
+            pairs = styled_pairs(corpus, self._names if corpus.layout == "sentences" else [], TTable.load().is_common)
         path.parent.mkdir(exist_ok=True)
         if not write_examples(path, pairs, model.vocabulary, cache(syllable_count)):
             raise RimeurError(f"{corpus.path} holds no pair that can be trained on")
@@ -97,4 +98,4 @@ class RunFolder:
 
 def _describe(corpus: Corpus) -> str:
     size = corpus.path.stat().st_size
-    return json.dumps([corpus.path.name, size, corpus.style.name, corpus.layout, corpus.limit])
+    return json.dumps([corpus.path.name, size, corpus.style.name, corpus.layout, corpus.limit, *["sung"] * corpus.sung])

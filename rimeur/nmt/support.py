@@ -74,10 +74,8 @@ class Supporter:
         """`capitals` gives the usual form of the English words that have one: names, days, nations."""
         self._table, self._weights = table, weights
         self._capitals = capitals
+        self.is_known = table.is_common
         self._total = max(table.french_total, 1)
-
-    def is_known(self, french: str) -> bool:
-        return self._table.french_count(french) > 2
 
     def charge(self, english: str) -> float:
         return self._weights.filler * min(1.0, self._rarity(self._table.english_count(english)))

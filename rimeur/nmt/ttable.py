@@ -104,6 +104,9 @@ class TTable:
         place = _find(self._french, word)
         return 0 if place is None else int(self._arrays["french_counts"][place])
 
+    def is_common(self, french_word: str) -> bool:
+        return self.french_count(french_word) > 2
+
     def english_count(self, word: str) -> int:
         place = _find(self._english, word)
         return 0 if place is None else int(self._arrays["english_counts"][place])
