@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-from rimeur.data.words import english_words
 from rimeur.files import replacing, stream_lines
 from rimeur.rhyme import beats
 from rimeur.rhyme.english import in_dictionary, pronunciations, stresses
+from rimeur.words import english_words
 
 MIN_COUNT = 20
 """Rarer words share one row of the table."""

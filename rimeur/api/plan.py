@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rimeur.api.options import BIASES, MOST_ALTERNATIVES, Options
-from rimeur.data.words import MARKS, capitalised, english_words, french_words
 from rimeur.errors import RimeurError
 from rimeur.fsa.form import Form, choose_form
 from rimeur.nmt.wishes import LineWishes, Wishes
 from rimeur.poem import Poem
 from rimeur.reading import MAX_LINE_CHARACTERS, parse_poem, require_french_verse
 from rimeur.rhyme.english import pronunciations
+from rimeur.words import MARKS, capitalised, english_words, french_words
 
 MOST_WORDS_IN_A_LINE = 100
 

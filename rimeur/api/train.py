@@ -12,10 +12,11 @@ import torch
 from rimeur.data.arrays import Examples
 from rimeur.data.batches import Batch, Mixture, make_row
 from rimeur.data.inputs import Direction
+from rimeur.errors import RimeurError
 from rimeur.nmt.model import Model
 from rimeur.nmt.network import Network
 from rimeur.nmt.objective import TranslationLoss
-from rimeur.nmt.recipe import read_recipe
+from rimeur.nmt.recipe import Stage, read_recipe
 from rimeur.nmt.run_folder import RunFolder
 from rimeur.training.devices import first_process, process_group
 from rimeur.training.loop import train_stage
@@ -42,12 +43,15 @@ def train(
     *,
     data: Path | None = None,
     start_from: Path | None = None,
+    first_stage: str | None = None,
     device: str = "auto",
     prepare_only: bool = False,
     on_report: Callable[[Report], None] = lambda report: None,
 ) -> Path:
     """Run or resume a recipe in the folder `out`, and return the trained model's folder."""
     recipe = read_recipe(recipe_path, data or recipe_path.parent)
+    if first_stage not in (None, *(stage.schedule.name for stage in recipe.stages)):
+        raise RimeurError(f"{recipe_path} has no stage named {first_stage!r}")
     run = RunFolder(out, recipe)
     with process_group(device) as own_device:
         with first_process() as first:
@@ -70,10 +74,10 @@ def train(
                 print(json.dumps(asdict(report)), file=log)
             on_report(report)
 
-        for stage in recipe.stages:
+        for place, stage in enumerate(_stages_left(recipe.stages, state.stages, first_stage)):
             name = stage.schedule.name
-            if state.stages.get(name, Progress()).step >= stage.schedule.steps:
-                continue
+            if prepare_only and place and any(run.awaits_model(corpus) for corpus in stage.mix):
+                break
             with first_process() as first:
                 if first:
                     run.prepare(_DEVELOPMENT, recipe.development, averaged)
@@ -88,6 +92,12 @@ def train(
             saving = partial(checkpoint, name)
             train_stage(state, loss, mixture.batches, stage.schedule, saving, recipe.checkpoint_seconds)
     return run.start if prepare_only else run.model
+
+
+def _stages_left(stages: list[Stage], begun: dict[str, Progress], first: str | None) -> list[Stage]:
+    """A run never goes back to a stage before the latest that it has begun."""
+    reached = max((n for n, stage in enumerate(stages) if stage.schedule.name in (*begun, first)), default=0)
+    return [s for s in stages[reached:] if begun.get(s.schedule.name, Progress()).step < s.schedule.steps]
 
 
 @torch.no_grad()

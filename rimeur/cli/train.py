@@ -20,6 +20,7 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     parser.add_argument(
         "--start-from", metavar="MODEL", help="begin a new run from a model's folder, or from 'shipped'"
     )
+    parser.add_argument("--first-stage", metavar="NAME", help="skip the stages before this one")
     parser.add_argument("--prepare-only", action="store_true", help="tokenise the corpora and stop")
     parser.add_argument("--device", default="auto", help="auto, cpu, cuda or cuda:N")
     parser.set_defaults(run=_run)
@@ -35,6 +36,7 @@ def _run(arguments: argparse.Namespace) -> None:
         arguments.out or Path("runs") / arguments.recipe.stem,
         data=arguments.data,
         start_from=SHIPPED if start == "shipped" else start and Path(start),
+        first_stage=arguments.first_stage,
         device=arguments.device,
         prepare_only=arguments.prepare_only,
         on_report=_show,

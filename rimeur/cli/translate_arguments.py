@@ -46,7 +46,13 @@ def make_parser(program: str) -> argparse.ArgumentParser:
     add("--bias", choices=BIASES, default=Options.bias, help="the paper's Models A, B and C (default: %(default)s)")
     add("--t-table", type=Path, metavar="FILE", help="a t-table from rimeur align, GIZA++ or Moses")
     add("--model", metavar="NAME_OR_PATH", help="a folder from rimeur train, or a Hugging Face model (Marian, T5)")
-    add("--search", choices=("default", "paper"), default="default", help="paper: the 2018 paper's slower procedure")
+    add(
+        "--search",
+        choices=("default", "fast", "paper"),
+        default="default",
+        help="paper: the 2018 paper's slower procedure",
+    )
+    add("--fast", dest="search", action="store_const", const="fast", help="a narrower search: --search fast")
     add("--device", default="auto", help="auto, cpu, cuda or cuda:N")
 
     add = parser.add_argument_group("output").add_argument

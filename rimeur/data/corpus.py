@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, pairwise
 from pathlib import Path
 
-from rimeur.data.words import MARKS, PAUSES, SENTENCE_ENDS, english_words, french_words
 from rimeur.errors import RimeurError
 from rimeur.files import stream_lines
+from rimeur.words import MARKS, PAUSES, SENTENCE_ENDS, english_words, french_words
 
 _SHORTEST_CLAUSE = 5
 _STRONG_PAUSES = SENTENCE_ENDS | {";", ":"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from rimeur.data.respelling import LONGEST_WORD, IsKnown, cased_like, word_at, word_set, word_table
-from rimeur.data.words import SENTENCE_ENDS, capitalised
+from rimeur.words import SENTENCE_ENDS, capitalised
 
 _ACCENTED = {"a": "âà", "c": "ç", "e": "éèê", "i": "îï", "o": "ô", "u": "û"}
 _MAY_TAKE_ACCENT = re.compile(r"[aiou]|c(?=[aou])|e(?!x|([^e])\1|[aiuy])")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from rimeur.data.vocabulary import END, Vocabulary
-from rimeur.data.words import capitalised
+from rimeur.words import capitalised
 
 TOKENS_BEFORE, TOKENS_AFTER = 8, 6
 MOST_SYLLABLES = 30

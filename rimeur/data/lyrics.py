@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rimeur.data.corpus import Pair
 from rimeur.data.modern_french import modernise
-from rimeur.data.words import MARKS, PAUSES
+from rimeur.words import MARKS, PAUSES
 
 _NEGATIONS = frozenset({"pas", "plus", "jamais", "rien", "personne", "aucun", "aucune"})
 _SHARE = 0.7

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rimeur.data.corpus import Pair
-from rimeur.data.words import capitalised
+from rimeur.words import capitalised
 
 
 def shared_names(pair: Pair) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 
 from rimeur.data.respelling import LONGEST_WORD, IsKnown, cased_like, word_at, word_set, word_table
-from rimeur.data.words import capitalised
+from rimeur.words import capitalised
 
 _OLD_WORDS = word_table(
     """

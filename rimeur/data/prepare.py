@@ -12,7 +12,7 @@ from rimeur.data.corpus import Pair, clauses, read_pairs, read_poem_fields, read
 from rimeur.data.inputs import Style
 from rimeur.data.lyrics import as_sung
 from rimeur.data.names import shared_names, swap_names
-from rimeur.data.words import MARKS, english_words
+from rimeur.words import MARKS, english_words
 
 LAYOUTS = ("sentences", "lines", "separate", "english-poems")
 _NAME_SAMPLE = 100_000

@@ -7,7 +7,7 @@ rhyme. French made from a thinned line, paired with the poet's full line, shows 
 import random
 from collections.abc import Container, Iterator
 
-from rimeur.data.words import MARKS
+from rimeur.words import MARKS
 
 _LEAST_WORDS = 4
 _LONGEST_TAIL = 4

@@ -6,11 +6,11 @@ from copy import copy
 import numpy as np
 from numpy.typing import NDArray
 
-from rimeur.data.words import MARKS
 from rimeur.fsa.readings import LABEL_COUNT, LABELS, PAUSE, UNMETRICAL, readings
 from rimeur.ragged import Floats, Ints, padded, spans, stacked
 from rimeur.rhyme.english import Pronunciation, pronunciations, stresses
 from rimeur.rhyme.english_rhyme import rhyme_class, rhyming_syllables
+from rimeur.words import MARKS
 
 _SOUND = np.dtype([("word", np.int64), ("rhyme_class", np.int64)])
 _READING = np.dtype([("sound", np.int64), ("label", np.int64), ("cost", np.float32), ("can_rhyme", np.bool_)])

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rimeur.data.words import MARKS
 from rimeur.nmt.beam import BeamSettings
 from rimeur.nmt.choosing import Choosing, Outcome
 from rimeur.nmt.jobs import Candidate
+from rimeur.words import MARKS
 
 _WORDS_THAT_MUST_DIFFER = 3
 

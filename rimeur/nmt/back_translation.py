@@ -15,7 +15,6 @@ from rimeur.data.inputs import Direction, Role, Style, source
 from rimeur.data.prepare import Corpus
 from rimeur.data.thinning import thinned
 from rimeur.data.vocabulary import END, START, Vocabulary
-from rimeur.data.words import MARKS, english_words
 from rimeur.fsa.readings import readings
 from rimeur.nmt.decoder import Decoder
 from rimeur.nmt.english_words import ARCHAIC, SLURS
@@ -25,6 +24,7 @@ from rimeur.nmt.ttable import TTable
 from rimeur.ragged import Ints
 from rimeur.rhyme.english import in_dictionary, pronunciations
 from rimeur.training.devices import fast_dtype
+from rimeur.words import MARKS, english_words
 
 _STANZAS_AT_ONCE, _LINES_AT_ONCE = 2000, 256
 _FUNCTION_WORDS = 150

@@ -13,6 +13,7 @@ from rimeur.ragged import Floats, Ints, find
 
 _LARGEST_LURED_CHARGE = 20.0  # A barred word's token may still be part of an open word.
 
+_LAST_RESORT = 1000.0  # Finite, or a hypothesis that began another line's word could not be finished.
 _CONTENT_CHARGE = 0.4
 
 FIRM = 8.0
@@ -72,7 +73,9 @@ class Bias:
         rows, items = np.arange(len(words)), owed.argmax(axis=1)
         earned = owed[rows, items].clip(min=0)
         paid[rows, items] += earned
-        return earned - np.where(entries < 0, self._charges[words], self._entry_charges[entries]), paid
+        return earned - np.where(
+            entries < 0, self._charges[words].clip(max=_LAST_RESORT), self._entry_charges[entries]
+        ), paid
 
     def word_values(self) -> Floats:
         """[lines, words]: what each word would earn if it were written first."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rimeur.data.words import MARKS, english_words
 from rimeur.fsa.form import Form
 from rimeur.fsa.rhymes import Bundle, RhymeLedger, bundles
 from rimeur.nmt.alternatives import Alternatives, find_alternatives
@@ -18,6 +17,7 @@ from rimeur.nmt.settings import Settings
 from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support, Supporter
 from rimeur.nmt.wishes import LineWishes, Wishes
+from rimeur.words import MARKS, english_words
 
 _DRAFT_BEAM, _DRAFT_SUFFIXES = BeamSettings(width=2, kept=1), 2
 

@@ -58,6 +58,7 @@ class Drafter:
         uses_table = wishes.bias == "table"
         words = models.english.with_words(chain(*gains), wishes.banned, uses_table)
         self.lexicon, self._ending_costs = words.lexicon, words.ending_costs
+        self._banned = [self.lexicon.ids[word] for word in wishes.banned if word in self.lexicon.ids]
         weight = settings.phrase_weight if jobs[0].meter else settings.free_phrase_weight
         self._company = Company(models.own.phrases, weight, words.codes, [job.source.mark for job in jobs])
         self._bias_for = partial(Bias, charges=words.charges, gains=gains, repeat=settings.support.repeat * uses_table)
@@ -87,7 +88,7 @@ class Drafter:
         closings = [dict(zip(sound_words[s[::-1]].tolist(), s[::-1], strict=True)) for s in map(list, chain(*endings))]
         targets = self._targets(lines.tolist(), closings)
         common = np.arange(min(self._settings.shortlist, len(lexicon.words)))
-        inner_words = np.union1d(common, self._bias.favoured)
+        inner_words = np.setdiff1d(np.union1d(common, self._bias.favoured), self._banned)
         controller = Controller(writer.lexicon, inner_words, targets, self.right_to_left, writer.end_token)
         order = -1 if self.right_to_left else 1
         steps = writer.steps_over(controller.tokens)
@@ -102,7 +103,7 @@ class Drafter:
         """Each line's candidates with the other two directions' opinions added."""
         settings, own = self._settings, self._models.own
         lines = np.repeat(np.arange(len(candidates)), [len(found) for found in candidates])
-        if settings.paper or not len(lines):
+        if not len(lines) or not (settings.forward_weight or settings.backward_weight):
             return [list(found) for found in candidates]
         marks = (self._jobs[line].source.mark for line in lines.tolist())
         english = [own.vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]

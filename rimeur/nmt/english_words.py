@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rimeur.data.words import MARKS, PAUSES
 from rimeur.files import stream_lines
 from rimeur.fsa.lexicon import Lexicon
 from rimeur.nmt.model import Model
@@ -17,6 +16,7 @@ from rimeur.nmt.support import Supporter
 from rimeur.ragged import Floats, Ints
 from rimeur.rhyme.beats import line_end_chance
 from rimeur.rhyme.english import in_dictionary, syllable_count
+from rimeur.words import MARKS, PAUSES
 
 SLURS = frozenset(stream_lines(Path(__file__).with_name("slurs.txt")))
 ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))

@@ -10,13 +10,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from rimeur.data.words import MARKS
 from rimeur.errors import RimeurError
 from rimeur.nmt.decoder import Steps, StepsOver
 from rimeur.nmt.model import CONFIG
 from rimeur.nmt.source import Source
 from rimeur.pretrained import load_pretrained
 from rimeur.ragged import Ints
+from rimeur.words import MARKS
 
 _T5_PROMPT = "translate French to English: "
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rimeur.data.corpus import Pair, clauses
-from rimeur.data.words import LINE_BREAK
 from rimeur.errors import RimeurError
 from rimeur.nmt.aligner import STEM_LETTERS, align_words
+from rimeur.words import LINE_BREAK
 
 
 @dataclass

@@ -6,11 +6,11 @@ The marks at a line's edges, and its quotation marks and brackets, are those of 
 import re
 from collections.abc import Mapping, Sequence
 
-from rimeur.data.words import MARKS, PAUSES, SENTENCE_ENDS, french_words, plain_characters
 from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support
 from rimeur.rhyme.english import pronunciations
 from rimeur.rhyme.phones import is_vowel
+from rimeur.words import MARKS, PAUSES, SENTENCE_ENDS, french_words, plain_characters
 
 _EDGES = re.compile(r"^(\W*)(.*?)(\W*)$")
 _PRINTED_AT_EDGES = re.compile(r"[.,;:!?…—()\[\]«»“”„\"]")

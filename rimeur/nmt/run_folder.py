@@ -48,8 +48,7 @@ class RunFolder:
 
     def prepare(self, name: str, corpus: Corpus, model: Model) -> None:
         """Tokenise a corpus, unless its arrays are up to date or it is itself not on this machine."""
-        path = self._arrays(name)
-        note = path.with_name(f"{path.name}.json")
+        path, note = self._arrays(name), self._note(name)
         if note.exists() and (not corpus.path.exists() or note.read_text(encoding="utf-8") == _describe(corpus)):
             return
         from rimeur.rhyme.english import syllable_count  # Training from prepared arrays runs without CMUdict.
@@ -66,8 +65,15 @@ class RunFolder:
             raise RimeurError(f"{corpus.path} holds no pair that can be trained on")
         note.write_text(_describe(corpus), encoding="utf-8")
 
+    def awaits_model(self, name: str) -> bool:
+        """Whether a corpus is still to be back-translated, which must wait for the stages before it."""
+        return self._recipe.corpora[name].layout == "english-poems" and not self._note(name).exists()
+
     def examples(self, name: str) -> Examples:
         return Examples(self._arrays(name))
+
+    def _note(self, name: str) -> Path:
+        return self._arrays(name).with_suffix(".json")
 
     def _arrays(self, name: str) -> Path:
         return self.path / "arrays" / "".join(c if c.isalnum() or c in "-_" else f"%{ord(c):x}" for c in name)

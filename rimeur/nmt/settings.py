@@ -35,7 +35,25 @@ class Settings:
 
 SEARCHES = {
     "default": Settings(),
+    "fast": Settings(
+        classes=8,
+        plans=16,
+        sure_classes=2,
+        unrhymed_endings=4,
+        suffixes=4,
+        shortlist=1500,
+        lines_at_once=48,
+        beam=BeamSettings(width=4, kept=1, line_width=16),
+        forward_weight=0,
+        backward_weight=0,
+    ),
     "paper": Settings(
-        classes=100, plans=100, lines_at_once=4, beam=BeamSettings(width=4, syllable_outlook=0), paper=True
+        classes=100,
+        plans=100,
+        lines_at_once=4,
+        beam=BeamSettings(width=4, syllable_outlook=0),
+        forward_weight=0,
+        backward_weight=0,
+        paper=True,
     ),
 }

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rimeur.data.modern_french import modernise
-from rimeur.data.words import LINE_BREAK, MARKS, PAUSES, english_words, french_words
 from rimeur.rhyme.french_numbers import spell_numbers, spelled_in_english
+from rimeur.words import LINE_BREAK, MARKS, PAUSES, english_words, french_words
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def read_sources(lines: Sequence[str], is_known: Callable[[str], bool]) -> list[
     standard = [[], *_lines(joined), []]
     return [
         Source(text, words, before, after, english_words(" ".join(spelled_in_english(text))))
-        for text, before, words, after in zip(lines, standard, standard[1:], standard[2:], strict=False)
+        for text, before, words, after in zip(lines, standard[:-2], standard[1:-1], standard[2:], strict=True)
     ]
 
 

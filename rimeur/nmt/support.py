@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from rimeur.data.words import MARKS, PAUSES, capitalised
 from rimeur.nmt.source import Source
 from rimeur.nmt.ttable import TTable
 from rimeur.rhyme.english import in_dictionary
+from rimeur.words import MARKS, PAUSES, capitalised
 
 _FAINTEST_LINK = 0.002
 _COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
@@ -37,6 +37,7 @@ class SupportWeights:
     crib: float = 5.0
     required: float = 40.0
     pause: float = 2.0
+    comma: float = 0.3
     repeat: float = 4.0
     """Charged for saying a word again that the French says once."""
 
@@ -84,7 +85,7 @@ class Supporter:
         support = Support(len(source.words), use_table)
         for item, (word, has_capital) in enumerate(zip(source.words, capitalised(source.words), strict=True)):
             if word in PAUSES and item < len(source.words) - 1:
-                support.add(word, item, self._weights.pause * (word != ","))
+                support.add(word, item, self._weights.comma if word == "," else self._weights.pause)
             elif word not in MARKS:
                 self._support_word(support, source, item, has_capital)
         for word in source.numbers:

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from rimeur.data.words import plain_characters
 from rimeur.errors import RimeurError
 from rimeur.files import stream_lines
 from rimeur.nmt.table_words import is_english_word, is_french_word
+from rimeur.words import plain_characters
 
 Translation = tuple[str, float, float]
 """An English word, P(English | French) and P(French | English)."""

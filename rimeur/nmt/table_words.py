@@ -1,8 +1,8 @@
-"""Which tokens a t-table holds: whole words as `rimeur.data.words` splits them, and no marks or numerals."""
+"""Which tokens a t-table holds: whole words as `rimeur.words` splits them, and no marks or numerals."""
 
 from functools import cache
 
-from rimeur.data.words import MARKS, english_words, french_words
+from rimeur.words import MARKS, english_words, french_words
 
 
 @cache

@@ -20,7 +20,7 @@ SHIPPED = Path(__file__).parents[1] / "weights" / "t-table" / "t-table.npz"
 
 
 class TTable:
-    """Words are lower-case, as `rimeur.data.words` splits them.
+    """Words are lower-case, as `rimeur.words` splits them.
 
     The arrays are the stored format, so that loading builds nothing but the two word lists:
 

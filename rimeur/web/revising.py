@@ -8,7 +8,6 @@ from threading import Lock
 from typing import Protocol
 
 from rimeur.api.plan import Plan, make_plan
-from rimeur.data.words import MARKS, french_words
 from rimeur.errors import RimeurError
 from rimeur.fsa.rhyme_check import ENGLISH
 from rimeur.poem import Line, Poem, Stanza
@@ -16,6 +15,7 @@ from rimeur.rhyme.english_likeness import IDENTICAL, PERFECT
 from rimeur.web.draft import Draft
 from rimeur.web.excerpt import excerpt
 from rimeur.web.sheet import Piece, line_pieces
+from rimeur.words import MARKS, french_words
 
 _ALTERNATIVES, _OTHER_RHYMES = 4, 2
 _LINES_OF_CONTEXT = 3

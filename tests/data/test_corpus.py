@@ -1,8 +1,8 @@
 import pytest
 
 from rimeur.data.corpus import Pair, clauses, read_pairs, with_neighbours
-from rimeur.data.words import capitalised, english_words, french_words
 from rimeur.errors import RimeurError
+from rimeur.words import capitalised, english_words, french_words
 
 
 def test_french_is_split_at_elisions_and_marks():

@@ -2,7 +2,7 @@ import random
 
 from rimeur.data.corpus import Pair
 from rimeur.data.lyrics import as_sung
-from rimeur.data.words import english_words, french_words
+from rimeur.words import english_words, french_words
 
 
 def test_ne_and_the_full_stop_are_sometimes_dropped():

@@ -1,7 +1,7 @@
 import pytest
 
 from rimeur.data.modern_french import modernise
-from rimeur.data.words import french_words
+from rimeur.words import french_words
 
 KNOWN = set(
     """

@@ -1,7 +1,7 @@
 import random
 
 from rimeur.data.thinning import thinned
-from rimeur.data.words import english_words
+from rimeur.words import english_words
 
 FUNCTION_WORDS = {"and", "the", "in", "all", "is", "."}
 

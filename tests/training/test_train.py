@@ -112,7 +112,10 @@ def test_prepared_arrays_train_without_the_corpus_or_pynini(recipe, tmp_path):
 
 def test_a_run_starts_from_another_model(recipe, tmp_path):
     first = train(recipe(), tmp_path / "first")
-    train(recipe(), tmp_path / "second", start_from=first)
+    reports = []
+    train(recipe(), tmp_path / "second", start_from=first, first_stage="fine-tuning", on_report=reports.append)
+    train(recipe(), tmp_path / "second", on_report=reports.append)
+    assert [report.stage for report in reports] == ["fine-tuning"]
     assert torch.equal(weights(tmp_path / "second" / "start"), weights(first))
 
 
