@@ -52,9 +52,8 @@ def _rows(archives: dict[str, str], downloads: Path) -> Iterator[str]:
 
 def _lines(archive: Path, member: str) -> Iterator[str]:
     """Split on line feeds alone: these files hold stray carriage returns, which would shift one side."""
-    with tarfile.open(archive) as tar:
-        file = tar.extractfile(member)
-        for line in gzip.open(file) if member.endswith(".gz") else file:
+    with tarfile.open(archive) as tar, tar.extractfile(member) as file:
+        for line in gzip.GzipFile(fileobj=file) if member.endswith(".gz") else file:
             yield " ".join(line.decode(errors="replace").split())
 
 

@@ -1,13 +1,12 @@
 """Which English words a French line supports, and how strongly: the paper's two biases, and names and numbers."""
 
 import math
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from rimeur.nmt.names import english_name, unaccented
 from rimeur.nmt.source import Source
 from rimeur.nmt.ttable import TTable
 from rimeur.rhyme.english import in_dictionary
@@ -16,12 +15,7 @@ from rimeur.words import MARKS, PAUSES, capitalised
 _FAINTEST_LINK = 0.002
 _COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
 _CONTENT_RARITY = 0.45
-_COMMONEST_NAME = 2000
 _COST_OF_A_LETTER = 3.0
-_DETERMINERS = frozenset(
-    "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur ô o".split()  # noqa: SIM905
-)
-_ORDINARY_ENDING = re.compile(r"(ants?|antes?|ent|ez|ait|ais|ons|ées?|és?|eux|euses?|er|ir|[âîû]n?t|ut|it)$")
 
 
 @dataclass(frozen=True)
@@ -137,7 +131,7 @@ class Supporter:
     def _support_word(self, support: Support, source: Source, item: int, has_capital: bool) -> None:
         word = source.words[item]
         links = self._links(word.lower())
-        if name := self._name(source, item, has_capital):
+        if name := english_name(source, item, has_capital, self._table, self._capitals):
             links[name] = 1.0
             support.names[name] = word if name == word.lower() and not word.isupper() else name.capitalize()
             # An unknown word whose capital may only open the line is offered, and not insisted on.
@@ -155,30 +149,10 @@ class Supporter:
     def _links(self, french: str) -> dict[str, float]:
         entries = self._table.translations(french)
         if not entries:
-            return {cognate: 0.7} if in_dictionary(cognate := _unaccented(french)) else {}
+            return {cognate: 0.7} if in_dictionary(cognate := unaccented(french)) else {}
         best = entries[0][1]
         shares = ((english, max(forward / best, backward / 4)) for english, forward, backward in entries)
         return {e: 1 - math.log(share) / math.log(_FAINTEST_LINK) for e, share in shares if share > _FAINTEST_LINK}
-
-    def _name(self, source: Source, item: int, has_capital: bool) -> str | None:
-        """The English for a French word that is a name: itself, unless English has its own form (Londres)."""
-        word = source.words[item]
-        if len(word) < 2 or not (word[0].isupper() or source.text.isupper()):
-            return None
-        lower, count = word.lower(), self._table.french_count(word.lower())
-        likely = [english.partition("'")[0] for english, chance, _ in self._table.translations(lower) if chance > 0.1]
-        if not likely:
-            is_unknown = not self._table.translations(lower)
-            return lower if is_unknown and (has_capital or not _ORDINARY_ENDING.search(lower)) else None
-        if _unaccented(likely[0]) == _unaccented(lower):
-            return likely[0] if has_capital or likely[0] in self._capitals else None
-        if likely[0] in self._capitals and (has_capital or count > 2) and count < _COMMONEST_NAME:
-            return likely[0]
-        # After an article, a capital personifies: le Loup, la Mort.
-        if has_capital and source.words[item - 1].lower() not in _DETERMINERS:
-            proper = (english for english in likely if english in self._capitals or english == lower)
-            return next(proper, lower if count < 3 else None)
-        return None
 
     def _novelty(self, english: str) -> float:
         """About what the model will charge for spelling out a word that it has hardly seen."""
@@ -187,7 +161,3 @@ class Supporter:
     def _rarity(self, count: int) -> float:
         """0 for the commonest function words, about 1 for a word met once in ten thousand."""
         return min(_HIGHEST_RARITY, max(0.0, (math.log(self._total / (count + 1)) - _COMMON) / _RARITY_RANGE))
-
-
-def _unaccented(word: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

@@ -45,3 +45,17 @@ def test_figures_are_spelled_in_english(french, numbers):
     (source,) = read_sources([french], SUPPORTER.is_known)
     assert source.numbers == numbers.split()
     assert not any(word.isdigit() for word in source.words)
+
+
+@pytest.mark.parametrize(
+    ("french", "names"),
+    [
+        ("Le Chat et le Loup vont à Londres", ["london"]),
+        ("Paris dort, et Tircis pleure", ["paris", "tircis"]),
+        ("Soutînt la Mort", []),
+    ],
+)
+def test_names_are_told_from_personified_nouns(french, names):
+    (source,) = read_sources([french], SUPPORTER.is_known)
+    gains = Supporter(TTable.load(), SupportWeights(), CAPITALS | {"paris": "Paris"}).support(source, False).gains
+    assert [word for word in gains if word.isalpha()] == names

@@ -1,0 +1,39 @@
+"""Telling the names in a French line from its other words."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from rimeur.nmt.source import Source
+from rimeur.nmt.ttable import TTable
+
+_COMMONEST_NAME = 2000
+_DETERMINERS = frozenset(
+    "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur ô o".split()  # noqa: SIM905
+)
+_ORDINARY_ENDING = re.compile(r"(ants?|antes?|ent|ez|ait|ais|ons|ées?|és?|eux|euses?|er|ir|[âîû]n?t|ut|it)$")
+
+
+def english_name(source: Source, item: int, has_capital: bool, table: TTable, capitals: Container[str]) -> str | None:
+    """The English for a French word that is a name: itself, unless English has its own form (Londres)."""
+    word = source.words[item]
+    if len(word) < 2 or not (word[0].isupper() or source.text.isupper()):
+        return None
+    lower, count = word.lower(), table.french_count(word.lower())
+    likely = [english.partition("'")[0] for english, chance, _ in table.translations(lower) if chance > 0.1]
+    if not likely:
+        is_unknown = not table.translations(lower)
+        return lower if is_unknown and (has_capital or not _ORDINARY_ENDING.search(lower)) else None
+    if unaccented(likely[0]) == unaccented(lower):
+        return likely[0] if has_capital or likely[0] in capitals else None
+    if likely[0] in capitals and (has_capital or count > 2) and count < _COMMONEST_NAME:
+        return likely[0]
+    # After an article, a capital personifies: le Loup, la Mort.
+    if has_capital and source.words[item - 1].lower() not in _DETERMINERS:
+        proper = (english for english in likely if english in capitals or english == lower)
+        return next(proper, lower if count < 3 else None)
+    return None
+
+
+def unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
