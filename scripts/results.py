@@ -70,9 +70,8 @@ def news(translator: Translator, path: Path, sentences: int | None) -> None:
     plan = Plan(source, PLAIN, Form.free(len(french)), Wishes(), {})
     ours = [line.text for stanza in translator.stanzas(plan) for line in stanza.lines]
     bleu = BLEU(lowercase=True)
-    print(
-        f"newstest2014, {len(french)} sentences: BLEU {bleu.corpus_score(ours, [english]).score:.1f} ({bleu.get_signature()})"
-    )
+    score = bleu.corpus_score(ours, [english]).score
+    print(f"newstest2014, {len(french)} sentences: BLEU {score:.1f} ({bleu.get_signature()})")
 
 
 def main() -> None:
