@@ -17,7 +17,10 @@ _READING = np.dtype([("sound", np.int64), ("label", np.int64), ("cost", np.float
 
 
 class Lexicon:
-    """A word has one sound for each pronunciation, and a sound has readings. Marks are words that read as a pause."""
+    """A word has one sound for each pronunciation, and a sound has readings. Marks are words that read as a pause.
+
+    A word may be a fixed phrase with spaces in it, such as a number. It does not rhyme.
+    """
 
     def __init__(self, words: Iterable[str], spell: Callable[[str], list[int]], slant: bool = False) -> None:
         self.spell = spell
@@ -68,7 +71,7 @@ class Lexicon:
         spellings, sounds = [], []
         new_readings: list[tuple[int, int, float, bool]] = []
         for word in words:
-            if word in self.ids or not (variants := ((),) if word in MARKS else pronunciations(word)):
+            if word in self.ids or not (variants := ((),) if word in MARKS else pronunciations(word.split()[-1])):
                 continue
             for pronunciation in variants:
                 key = rhyme_class(pronunciation, self._slant) if pronunciation else ""
@@ -86,6 +89,8 @@ class Lexicon:
     def _readings(self, sound: int, word: str, pronunciation: Pronunciation) -> list[tuple[int, int, float, bool]]:
         if not pronunciation:
             return [(sound, PAUSE, 0.0, False)]
+        if " " in word:
+            return [(sound, label, cost, False) for label, cost in _phrase_readings(word)]
         span = rhyming_syllables(pronunciation, self._slant)
         is_weak_form = not stresses(pronunciation).strip("0")  # Them, said as 'em, is no rhyme for come.
         found = [
@@ -93,3 +98,12 @@ class Lexicon:
             for beats, cost in readings(word, pronunciation)
         ]
         return found or [(sound, UNMETRICAL, 0.0, False)]
+
+
+def _phrase_readings(phrase: str) -> list[tuple[int, float]]:
+    found = {"": 0.0}
+    for word in phrase.split():
+        if options := [reading for sound in pronunciations(word) for reading in readings(word, sound)]:
+            longer = ((beats + more, cost + extra) for beats, cost in found.items() for more, extra in options)
+            found = dict(sorted((reading for reading in longer if reading[0] in LABELS), reverse=True))
+    return [(LABELS[beats], cost) for beats, cost in found.items() if beats] or [(UNMETRICAL, 0.0)]

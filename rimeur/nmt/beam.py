@@ -15,7 +15,6 @@ from rimeur.nmt.phrases import Company
 from rimeur.nmt.race import Race
 from rimeur.ragged import Floats, Ints, best_in_groups
 
-_BANKS = 8
 _STEPS_BEFORE_THE_RACE = 1
 """Until a mark and a last word are written, all of a line's targets look alike."""
 
@@ -144,10 +143,10 @@ class BeamSearch:
     def _survivors(self, places: Places, score: Floats, paid: Floats, lent: Floats, racing: bool) -> Ints:
         """The best of each target. Those that still owe a firm word compete apart, or it would always come first."""
         settings = self.settings
-        met, owed = self.bias.firm_progress(self.lines[places.target], paid, lent)
-        banks = places.target * _BANKS + met.clip(max=_BANKS - 1)
+        progress, owed, advanced = self.bias.firm_progress(self.lines[places.target], paid, lent)
+        banks = places.target << 16 | progress
         syllables = self.controller.remaining(places).clip(min=0)
-        outlook = score - (settings.syllable_outlook * syllables).astype(np.float32)
+        outlook = score - advanced - (settings.syllable_outlook * syllables).astype(np.float32)
         kept = best_in_groups(banks, outlook, settings.width)
         kept = kept[np.isfinite(score[kept])]
         targets, outlook, owed = places.target[kept], outlook[kept], owed[kept]
@@ -156,7 +155,8 @@ class BeamSearch:
         if not (self.race and racing):
             return kept[behind <= settings.margin]
         best = self._best_finished.copy()
-        np.maximum.at(best, targets, outlook)
+        # A firm word counts as earned from the start, or the target that reaches it first would end the race.
+        np.maximum.at(best, targets, outlook + owed)
         return kept[self.race.admitted(best, targets, behind, settings.line_width, settings.margin)]
 
     def _finish(self, beam: _Beam, end_log_probability: Floats) -> list[Written]:

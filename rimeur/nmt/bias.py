@@ -4,7 +4,7 @@ A word's bonus is paid once for each French word, so saying a thing twice earns 
 content word is charged a little, and only a supported one is refunded: that is what keeps filler out.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -24,14 +24,27 @@ Gains = Mapping[str, Mapping[int, float]]
 
 
 class Bias:
-    def __init__(self, lexicon: Lexicon, charges: Floats, gains: Sequence[Gains], repeat: float = 0.0) -> None:
-        """A word with an infinite charge is open, free of charge, only to lines that gain by it."""
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        charges: Floats,
+        gains: Sequence[Gains],
+        repeat: float = 0.0,
+        barred: Sequence[Iterable[str]] = (),
+    ) -> None:
+        """A word with an infinite charge is open, free of charge, only to lines that gain by it.
+
+        Each line's `barred` words are closed to it unless it gains by them.
+        """
         self._lexicon = lexicon
         self._line_count, self._word_count = len(gains), len(lexicon.words)
+        closed: list[dict[str, Mapping[int, float]]] = [
+            {word: {0: -_LAST_RESORT} for word in words} for words in barred
+        ] or [{}] * len(gains)
         entries = sorted(
             (line * self._word_count + lexicon.ids[word], items)
             for line, line_gains in enumerate(gains)
-            for word, items in line_gains.items()
+            for word, items in (closed[line] | dict(line_gains)).items()
             if word in lexicon.ids
         )
         self._keys = np.array([key for key, _ in entries], dtype=np.int64)
@@ -44,15 +57,20 @@ class Bias:
         self._repeat = repeat
         self._contentness = (self._charges / _CONTENT_CHARGE).clip(max=1)
         self._entry_charges = np.append(np.nan_to_num(charges[self.favoured], posinf=0), np.float32(0))
+        self._entry_charges -= self._gains.min(axis=1).clip(max=0)
         self._entry_values = (self._gains.max(axis=1) - self._entry_charges)[:-1]
         self._firm_totals = np.zeros((len(gains), width), dtype=np.float32)
         np.maximum.at(self._firm_totals, self._lines, self._gains[:-1] * (self._gains[:-1] >= FIRM))
 
-    def firm_progress(self, lines: Ints, paid: Floats, lent: Floats) -> tuple[Ints, Floats]:
-        """How many firm words each hypothesis has written or begun, and what the others would still earn it."""
+    def firm_progress(self, lines: Ints, paid: Floats, lent: Floats) -> tuple[Ints, Floats, Floats]:
+        """For each hypothesis: a number shared by those as far on with their line's firm words, what those
+        words would still earn it, and what it has been lent on one.
+        """
         totals = self._firm_totals[lines]
         met = paid >= FIRM
-        return met.sum(axis=1) + ((lent > FIRM / 4) & totals.any(axis=1)), (totals * ~met).sum(axis=1)
+        owed = (totals * ~met).sum(axis=1)
+        on_firm = lent * ((lent > FIRM / 4) & totals.any(axis=1))
+        return met.sum(axis=1) << 8 | (on_firm * (owed > 0) // 2).clip(max=255).astype(np.int64), owed, on_firm
 
     def repeat_costs(self, words: Ints, earlier: Ints, earned: Floats) -> Floats:
         """For writing each word after the `earlier` ones, unless the French has a second use for it.

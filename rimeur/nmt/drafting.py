@@ -61,7 +61,13 @@ class Drafter:
         self._banned = [self.lexicon.ids[word] for word in wishes.banned if word in self.lexicon.ids]
         weight = settings.phrase_weight if jobs[0].meter else settings.free_phrase_weight
         self._company = Company(models.own.phrases, weight, words.codes, [job.source.mark for job in jobs])
-        self._bias_for = partial(Bias, charges=words.charges, gains=gains, repeat=settings.support.repeat * uses_table)
+        self._bias_for = partial(
+            Bias,
+            charges=words.charges,
+            gains=gains,
+            repeat=settings.support.repeat * uses_table,
+            barred=[job.support.barred for job in jobs],
+        )
         self._bias = self._bias_for(self.lexicon)
         self._style = settings.verse_style if jobs[0].meter else Style.LITERAL
         vocabulary = models.own.vocabulary

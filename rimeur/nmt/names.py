@@ -24,12 +24,15 @@ def english_name(source: Source, item: int, has_capital: bool, table: TTable, ca
     if not likely:
         is_unknown = not table.translations(lower)
         return lower if is_unknown and (has_capital or not _ORDINARY_ENDING.search(lower)) else None
+    # After an article, a capital personifies: le Loup, la Mort.
+    after_article = item > 0 and source.words[item - 1].lower() in _DETERMINERS
+    if after_article and any(english not in capitals and english != lower for english in likely):
+        return None
     if unaccented(likely[0]) == unaccented(lower):
         return likely[0] if has_capital or likely[0] in capitals else None
     if likely[0] in capitals and (has_capital or count > 2) and count < _COMMONEST_NAME:
         return likely[0]
-    # After an article, a capital personifies: le Loup, la Mort.
-    if has_capital and source.words[item - 1].lower() not in _DETERMINERS:
+    if has_capital and not after_article:
         proper = (english for english in likely if english in capitals or english == lower)
         return next(proper, lower if count < 3 else None)
     return None

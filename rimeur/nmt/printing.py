@@ -16,9 +16,6 @@ _EDGES = re.compile(r"^(\W*)(.*?)(\W*)$")
 _PRINTED_AT_EDGES = re.compile(r"[.,;:!?…—()\[\]«»“”„\"]")
 _DELIMITER = re.compile(r'(?P<opening>[«“„(\[]|(?<![^\s(—:])"(?=\S))|[»”)\]"]')
 _QUOTES = str.maketrans(dict.fromkeys("«»“”„", '"'))
-_COMPOUND_NUMBER = re.compile(
-    r"(?i)\b((?:twen|thir|for|fif|six|seven|eigh|nine)ty) (one|two|three|four|five|six|seven|eight|nine)\b"
-)
 
 
 def printed(words: Sequence[str], source: Source, support: Support, capitals: Mapping[str, str]) -> str:
@@ -28,14 +25,14 @@ def printed(words: Sequence[str], source: Source, support: Support, capitals: Ma
     text = "".join(
         f"{'' if words[place] in MARKS else ' '}{before[place]}{word}{after[place]}" for place, word in enumerate(shown)
     )
-    text = _COMPOUND_NUMBER.sub(r"\1-\2", re.sub("([—-]) ", r"\1", text).strip())
+    text = re.sub("([—-]) ", r"\1", text).strip()
     return "".join([*_PRINTED_AT_EDGES.findall(opening), text, *_PRINTED_AT_EDGES.findall(closing)]).translate(_QUOTES)
 
 
 def _with_articles_agreed(words: Sequence[str]) -> list[str]:
     agreed = list(words)
     for place, word in enumerate(words[:-1]):
-        if word in ("a", "an") and (sounds := pronunciations(words[place + 1])):
+        if word in ("a", "an") and (sounds := pronunciations(words[place + 1].split()[0])):
             agreed[place] = "an" if is_vowel(sounds[0][0]) else "a"
     return agreed
 

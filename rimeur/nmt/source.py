@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rimeur.data.modern_french import modernise
 from rimeur.rhyme.french_numbers import spell_numbers, spelled_in_english
-from rimeur.words import LINE_BREAK, MARKS, PAUSES, english_words, french_words
+from rimeur.words import LINE_BREAK, MARKS, PAUSES, french_words
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Source:
     before: list[str]
     after: list[str]
     numbers: list[str]
-    """The English words of the numbers that the line writes in figures."""
+    """The English for each number that the line writes in figures."""
 
     @property
     def mark(self) -> str:
@@ -40,7 +40,7 @@ def read_sources(lines: Sequence[str], is_known: Callable[[str], bool]) -> list[
     joined = modernise([word for words in split for word in (*words, LINE_BREAK)], is_known)
     standard = [[], *_lines(joined), []]
     return [
-        Source(text, words, before, after, english_words(" ".join(spelled_in_english(text))))
+        Source(text, words, before, after, spelled_in_english(text))
         for text, before, words, after in zip(lines, standard[:-2], standard[1:-1], standard[2:], strict=True)
     ]
 

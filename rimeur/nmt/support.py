@@ -10,22 +10,26 @@ from rimeur.nmt.names import english_name, unaccented
 from rimeur.nmt.source import Source
 from rimeur.nmt.ttable import TTable
 from rimeur.rhyme.english import in_dictionary
-from rimeur.words import MARKS, PAUSES, capitalised
+from rimeur.words import MARKS, PAUSES, capitalised, french_words
 
 _FAINTEST_LINK = 0.002
 _COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
 _CONTENT_RARITY = 0.45
 _COST_OF_A_LETTER = 3.0
+_NUMBER_WORDS = frozenset(
+    """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million""".split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
 class SupportWeights:
     """In nats."""
 
-    table: float = 2.0
+    table: float = 2.5
     """For the likeliest translation of a word of rarity 1."""
     draft: float = 1.2
-    filler: float = 1.5
+    filler: float = 3.0
     """Charged for a word of rarity 1, and refunded if the French supports it."""
     name: float = 12.0
     crib: float = 5.0
@@ -48,6 +52,7 @@ class Support:
     """How surely each English word translates each French word, from 0 to 1."""
     names: dict[str, str] = field(default_factory=dict)
     """How to print the words that take a capital from the French."""
+    barred: set[str] = field(default_factory=set)
     last_word: str | None = None
     """The word that the user ends the line on."""
 
@@ -82,9 +87,8 @@ class Supporter:
                 support.add(word, item, self._weights.comma if word == "," else self._weights.pause)
             elif word not in MARKS:
                 self._support_word(support, source, item, has_capital)
-        for word in source.numbers:
-            if word not in MARKS and word != "and":
-                support.add_item(word, self._weights.name)
+        if source.numbers:
+            self._support_numbers(support, source)
         return support
 
     def favour(self, support: Support, words: Iterable[str], trusted: bool = False) -> None:
@@ -137,6 +141,8 @@ class Supporter:
             # An unknown word whose capital may only open the line is offered, and not insisted on.
             is_sure = has_capital or name in self._capitals or self._table.translations(word.lower())
             support.add(name, item, self._weights.name + self._novelty(name) / 2 if is_sure else self._weights.name / 2)
+        elif len(links) > 1 and word.lower() in self._capitals:
+            links.pop(word.lower(), None)  # The table learnt loup as itself from Saint-Loup.
         rarity = self._rarity(self._table.french_count(word.lower()))
         for english, strength in links.items():
             support.links[english][item] = strength
@@ -145,6 +151,19 @@ class Supporter:
             if support.uses_table and english != name:
                 refund = self.charge(english) * min(1.0, 2 * strength)
                 support.add(english, item, self._weights.table * rarity * strength + refund)
+
+    def _support_numbers(self, support: Support, source: Source) -> None:
+        """Each number is one word of the lexicon, so that it comes whole. The network's own guess at it is barred."""
+        written = set(french_words(source.text))
+        stray = {word for word in _NUMBER_WORDS if written.isdisjoint(source.words[i] for i in support.links[word])}
+        for word in stray:
+            support.gains.pop(word, None)
+        for number in source.numbers:
+            phrase = number.replace("-", " - ")
+            support.names[phrase] = number
+            support.add_item(phrase, self._weights.required + _COST_OF_A_LETTER * len(phrase) / 2)
+            support.links[phrase].update({i: 1.0 for word in stray for i in support.links[word]})
+        support.barred = stray - support.gains.keys()
 
     def _links(self, french: str) -> dict[str, float]:
         entries = self._table.translations(french)

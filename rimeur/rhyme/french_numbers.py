@@ -16,7 +16,7 @@ def spell_numbers(line: str) -> str:
 
 
 def spelled_in_english(line: str) -> list[str]:
-    return [_spelled(match, "en") for match in _NUMBER.finditer(line)]
+    return [_spelled(match, "en").replace(",", "") for match in _NUMBER.finditer(line)]
 
 
 def _spelled(match: re.Match[str], language: str) -> str:
@@ -27,7 +27,8 @@ def _spelled(match: re.Match[str], language: str) -> str:
         kind = "ordinal"
     else:
         kind = "year" if value in _YEARS and match[0].isdigit() and value % 1000 else "cardinal"
-    return str(num2words(value, lang=language, to=kind))
+    article = "the " if match["roman"] and not match["roman_ordinal"] and language == "en" else ""
+    return article + str(num2words(value, lang=language, to=kind))
 
 
 def _roman(numeral: str) -> int:

@@ -126,6 +126,9 @@ class TestFaultsOfOtherTools:
     def test_numbers_are_spelled_out(self, english, plain):
         (line,) = english("J'ai vu passer 42 oiseaux dans le ciel", plain=plain).lines
         assert "forty-two" in line.text.lower()
+        (line,) = english("Il est mort en 1875 à Paris", plain=plain).lines
+        assert "eighteen seventy-five" in line.text.lower()
+        assert "thousand" not in words(line)
 
 
 def test_old_spelling_and_typed_speech_read_as_standard_french(english):

@@ -21,14 +21,14 @@ SUPPORTER = Supporter(TTable.load(), SupportWeights(), CAPITALS)
         ("Hélas ! tout passe. Tout meurt", "alas ! all passes . all dies", "Alas! all passes. All dies"),
         ("Ô mer, ô Cythère, voici la Mort", "o sea , o cythère , here is death", "O sea, O Cythère, here is Death"),
         ("C'était — enfin — le jour", "'twas — at last — the day", "'Twas—at last—the day"),
-        ("21 roses", "twenty one roses", "Twenty-one roses"),
+        ("21 roses", "twenty_-_one roses", "Twenty-one roses"),
     ],
 )
 def test_a_line_is_printed_with_the_marks_of_its_french(french, words, expected):
     (source,) = read_sources([french], SUPPORTER.is_known)
     support = SUPPORTER.support(source, use_table=True)
     support.names.setdefault("cythère", "Cythère")
-    assert printed(words.split(), source, support, CAPITALS) == expected
+    assert printed([word.replace("_", " ") for word in words.split()], source, support, CAPITALS) == expected
 
 
 @pytest.mark.parametrize(
@@ -37,13 +37,13 @@ def test_a_line_is_printed_with_the_marks_of_its_french(french, words, expected)
         ("En 1830", "eighteen thirty"),
         ("3 000 soldats", "three thousand"),
         ("Le 1er mai", "first"),
-        ("Sous Louis XIV", "fourteenth"),
+        ("Sous Louis XIV", "the fourteenth"),
         ("IL VIT", ""),
     ],
 )
 def test_figures_are_spelled_in_english(french, numbers):
     (source,) = read_sources([french], SUPPORTER.is_known)
-    assert source.numbers == numbers.split()
+    assert source.numbers == [numbers] * bool(numbers)
     assert not any(word.isdigit() for word in source.words)
 
 
