@@ -1,6 +1,8 @@
 """`translate-poem`."""
 
 import argparse
+import gc
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -33,9 +35,18 @@ def _run(arguments: argparse.Namespace) -> int:
 
     @cache
     def translator() -> "Translator":
-        from rimeur.api.translate import Translator
+        # Threads that spin while they wait are several times slower beside one busy program.
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+        gc.disable()  # Loading makes many objects and no garbage.
+        try:
+            from rimeur.api.translate import Translator
 
-        return Translator(arguments.model, t_table=arguments.t_table, device=arguments.device, search=arguments.search)
+            return Translator(
+                arguments.model, t_table=arguments.t_table, device=arguments.device, search=arguments.search
+            )
+        finally:
+            gc.freeze()
+            gc.enable()
 
     failures = 0
     gathered: list[Poem] = []

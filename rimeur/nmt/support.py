@@ -28,7 +28,7 @@ class SupportWeights:
 
     table: float = 2.5
     """For the likeliest translation of a word of rarity 1."""
-    draft: float = 1.2
+    draft: float = 2.0
     filler: float = 3.0
     """Charged for a word of rarity 1, and refunded if the French supports it."""
     name: float = 12.0
