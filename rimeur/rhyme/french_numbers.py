@@ -5,7 +5,7 @@ import re
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10}
 _NUMBER = re.compile(
     r"(?P<figures>\d{1,3}(?:[ \u00a0\u202f]\d{3}){1,3}(?!\d)|\d{1,12})(?P<ordinal>(?:ers?|[èe]?res?|i?[èe]mes?|e)\b)?"
-    r"|(?<=[a-zéè] )(?P<roman>(?=[IVX]{2})X{0,2}(?:IX|IV|V?I{0,3}))(?P<roman_ordinal>e|ème)?\b"
+    r"|(?<=[a-zéè] )(?P<roman>(?=[IVX]{2})X{0,3}(?:IX|IV|V?I{0,3})(?<=[IVX]))(?P<roman_ordinal>e|ème)?\b"
 )
 _YEARS = range(1100, 2100)
 

@@ -49,7 +49,7 @@ def test_the_main_job():
     poem = rimeur.translate(ALBATROS, meter="iambic-pentameter", rhyme="ABAB")
     assert [stanza.scheme for stanza in poem.stanzas] == ["ABAB", "CDCD", "EFEF", "GHGH"]
     assert [line.source for line in poem.lines] == [line for line in ALBATROS.splitlines() if line]
-    assert {"birds", "wings", "poet", "prince"} <= {word for line in poem.lines for word in words(line)}
+    assert re.search("birds.*wings.*poet.*prince", str(poem).lower(), re.DOTALL)
     assert_in_form(poem, pairs=8)
     classes = [{rhyme_class(sound) for sound in pronunciations(words(line)[-1])} for line in poem.lines]
     assert len({min(classes[n] & classes[n + 2]) for n in range(8) if n % 4 < 2}) == 4

@@ -38,7 +38,9 @@ def test_a_line_is_printed_with_the_marks_of_its_french(french, words, expected)
         ("3 000 soldats", "three thousand"),
         ("Le 1er mai", "first"),
         ("Sous Louis XIV", "the fourteenth"),
+        ("Au chant XXXI", "the thirty-first"),
         ("IL VIT", ""),
+        ("La mer VIVE", ""),
     ],
 )
 def test_figures_are_spelled_in_english(french, numbers):
