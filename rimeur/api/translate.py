@@ -21,7 +21,7 @@ from rimeur.nmt.source import read_sources
 from rimeur.nmt.support import Supporter
 from rimeur.nmt.ttable import TTable
 from rimeur.poem import Poem, Stanza
-from rimeur.training.devices import choose_device, fast_dtype
+from rimeur.training.devices import choose_device, fast_dtype, limit_kernel_cache
 
 
 def translate(
@@ -52,6 +52,7 @@ class Translator:
         """`model` is a folder from `rimeur train`, or a Hugging Face model's folder or name."""
         if isinstance(search, str) and search not in SEARCHES:
             raise RimeurError(f"unknown search {search!r}: choose from {', '.join(SEARCHES)}")
+        limit_kernel_cache()
         own_device = choose_device(device)
         self._settings = SEARCHES[search] if isinstance(search, str) else search
         self._hub = HubModel(str(model), own_device) if model and is_hub_model(model) else None

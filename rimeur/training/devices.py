@@ -24,6 +24,12 @@ def choose_device(name: str = "auto") -> torch.device:
     return torch.device(name)
 
 
+def limit_kernel_cache() -> None:
+    """oneDNN keeps a compiled kernel for each shape, and a search's shapes never repeat: a gigabyte for nothing."""
+    for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(name, "32")
+
+
 def fast_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware multiplies it natively; emulated, it is slower than float32."""
     if device.type == "cuda":
