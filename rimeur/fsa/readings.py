@@ -28,7 +28,6 @@ UNMETRICAL = PAUSE + 1
 """The label of a word that no metre can hold. All labels fit in the bits of one int64."""
 LABEL_COUNT = UNMETRICAL + 1
 
-_MONOSYLLABLE_WEIGHT = 1.0
 _PROMOTION, _DEMOTION = 0.5, 0.4
 
 
@@ -40,7 +39,7 @@ def readings(word: str, pronunciation: Pronunciation) -> tuple[tuple[str, float]
     if word in ARTICLES:
         return (("0", 0.0),)
     chance = beat_chance(word)
-    log_odds = _MONOSYLLABLE_WEIGHT * math.log(chance / (1 - chance))
+    log_odds = math.log(chance / (1 - chance))
     return ("0", max(0.0, log_odds)), ("1", max(0.0, -log_odds))
 
 

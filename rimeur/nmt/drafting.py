@@ -69,7 +69,7 @@ class Drafter:
             barred=[job.support.barred for job in jobs],
         )
         self._bias = self._bias_for(self.lexicon)
-        self._style = settings.verse_style if jobs[0].meter else Style.LITERAL
+        self._style = Style.METRICAL if jobs[0].meter else Style.LITERAL
         vocabulary = models.own.vocabulary
         self._french = [french_tokens(vocabulary, job.source.words) for job in jobs]
         neighbours = ((vocabulary.encode(job.source.before), vocabulary.encode(job.source.after)) for job in jobs)

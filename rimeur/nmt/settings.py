@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from rimeur.data.inputs import Style
 from rimeur.nmt.beam import BeamSettings
 from rimeur.nmt.support import SupportWeights
 
@@ -23,7 +22,6 @@ class Settings:
     lines_at_once: int = 24
     beam: BeamSettings = field(default_factory=BeamSettings)
     support: SupportWeights = field(default_factory=SupportWeights)
-    verse_style: Style = Style.METRICAL
     phrase_weight: float = 1.1
     free_phrase_weight: float = 0.2
     writing_weight: float = 0.5
