@@ -14,6 +14,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from rimeur.evaluation.songci_check import CLASSES_FILE
 from rimeur.files import replacing, stream_lines
 from rimeur.fsa.cipai import PATTERNS_FILE, TONE_SIGNS, CipaiLine, Repeat, clauses, shown_repeat
 from rimeur.fsa.scheme import numbered
@@ -24,7 +25,33 @@ Books = dict[str, list[Reading]]
 
 # The Cilin parts each of these Pingshui rhymes between two groups.
 SPLIT_RHYMES = {"九佳", "十灰", "十三元", "十贿", "十三阮", "九泰", "十卦", "十一队", "十四愿"}
+# Well-known names that the digitised books leave out, and fragments that they list by mistake.
+MORE_ALIASES = {
+    "一剪梅": "一翦梅",
+    "一斛珠": "醉落魄",
+    "六幺令": "六么令",
+    "南歌子": "南柯子",
+    "唐多令": "南楼令",
+    "多丽": "绿头鸭",
+    "如梦令": "忆仙姿 宴桃源",
+    "忆江南": "梦江南",
+    "念奴娇": "百字令 壶中天",
+    "扫地游": "扫花游",
+    "摸鱼儿": "摸鱼子 迈陂塘",
+    "木兰花令": "木兰花",
+    "江城子": "江神子",
+    "满庭芳": "满庭霜",
+    "玉楼春": "木兰花",
+    "蝶恋花": "凤栖梧 鹊踏枝",
+    "贺新郎": "贺新凉",
+    "采桑子": "丑奴儿",
+    "阮郎归": "醉桃源",
+    "鹧鸪天": "思佳客",
+    "齐天乐": "台城路",
+}
+FALSE_ALIASES = {"凤凰", "凤凰台上", "男同久"}
 PAPER_TONES = {"PING": LEVEL, "ZE": OBLIQUE}
+PAPER_NO_RHYME = "16"
 # Poets put about one character in twenty against the pattern, so a share well above that shows a true reading.
 USUAL_SHARE = 0.2
 ENOUGH_TONES, ENOUGH_RHYMES = 8, 3
@@ -79,8 +106,9 @@ def read_patterns(folder: Path) -> tuple[dict[str, list[Pattern]], dict[str, lis
     patterns, aliases = defaultdict(list), {}
     records = map(json.loads, stream_lines(folder / "cipu.jsonl.gz"))
     for record in sorted(records, key=lambda record: (record["book"] != "qinding", record["variant"])):
-        patterns[record["cipai"]].append(pattern_of(record))
-        aliases[record["cipai"]] = list(dict.fromkeys(record["aliases"]))
+        name = record["cipai"]
+        patterns[name].append(pattern_of(record))
+        aliases[name] = sorted({*record["aliases"], *MORE_ALIASES.get(name, "").split()} - FALSE_ALIASES)
     return patterns, aliases
 
 
@@ -95,7 +123,8 @@ def read_cilin(folder: Path) -> Books:
 
 def read_pingshui(folder: Path, cilin: Books) -> tuple[Books, Books]:
     """The readings that follow from the Pingshui rhymes, and those that may where a rhyme is split."""
-    sure, possible = defaultdict(list), defaultdict(list)
+    sure: Books = defaultdict(list)
+    possible: Books = defaultdict(list)
     for section, rhymes in json.loads((folder / "pingshui_rhyme.json").read_bytes()).items():
         tone = LEVEL if "平" in section else OBLIQUE
         for name, characters in rhymes.items():
@@ -119,10 +148,10 @@ def fitted_poems(
     for row in stream_lines(path):
         name, _, poem = row.partition("|")
         texts = [text for text, _ in clauses(poem)]
-        if variants := shapes.get((name, *map(len, texts))):
+        if fitting := shapes.get((name, *map(len, texts))):
             heard = [{"中", *(TONE_SIGNS[r.tone] for r in cilin.get(c, ()))} for c in "".join(texts)]
-            fits = [sum(map(set.__contains__, heard, "".join(line.tones for line in v))) for v in variants]
-            yield texts, variants[fits.index(max(fits))]
+            fits = [sum(map(set.__contains__, heard, "".join(line.tones for line in v))) for v in fitting]
+            yield texts, fitting[fits.index(max(fits))]
 
 
 def count_usage(poems: Iterable[tuple[list[str], Pattern]], cilin: Books) -> dict[str, Usage]:
@@ -198,6 +227,9 @@ def main() -> None:
 
     columns = zip(*(stream_lines(folder / f"ci_{part}.txt") for part in ("vocab", "tone", "vowel")), strict=True)
     paper = {c: (tone, vowels.split()[0]) for c, tone, vowels in columns if re.fullmatch(f"[{HAN}]", c)}
+    write_by_value(
+        CLASSES_FILE, {c: f"{tone}\t{vowel * (vowel != PAPER_NO_RHYME)}" for c, (tone, vowel) in paper.items()}
+    )
     paper_tones = {character: PAPER_TONES.get(tone, NO_TONE) for character, (tone, _) in paper.items()}
 
     cilin = read_cilin(folder)

@@ -23,11 +23,13 @@ class Reading(NamedTuple):
     rhyme: int
     """The Cilin group, or 0 where only the tone is known."""
     usual: bool = True
-    """False for one that the rhyme books allow and the poets hardly use, such as 不 in the level tone."""
+    """False for one that the rhyme books allow and the poets hardly use, such as 了 in the level tone."""
 
 
 def simplified(text: str) -> str:
-    return str(_converter().convert(text))
+    """A character of the rhyme books stays as it is where its new form is one that few fonts and vocabularies have."""
+    pairs = zip(text, _converter().convert(text), strict=True)
+    return "".join(old if old in _table() and new > "\uffff" else new for old, new in pairs)
 
 
 def readings(character: str) -> tuple[Reading, ...]:
@@ -50,7 +52,6 @@ def rhyme_number(character: str) -> int:
 
 @cache
 def _converter() -> OpenCC:
-    # The dictionaries left out turn characters such as 殢 into forms that few fonts and no vocabulary have.
     return OpenCC("t2s", include_tofu_risk_dictionaries=False)
 
 
