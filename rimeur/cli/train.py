@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    summary = "train a translator from a recipe, or resume a run"
+    summary = "train a translator or a poet from a recipe, or resume a run"
     parser = commands.add_parser("train", help=summary, description=summary.capitalize() + ".")
     parser.add_argument("recipe", type=Path, metavar="CONFIG", help="a TOML recipe, as in scripts/recipes")
     parser.add_argument("--data", type=Path, metavar="DIR", help="where its corpora are (default: beside the recipe)")
@@ -28,14 +28,13 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 def _run(arguments: argparse.Namespace) -> None:
     from rimeur.api.train import train
-    from rimeur.nmt.model import SHIPPED
 
     start = arguments.start_from
     model = train(
         arguments.recipe,
         arguments.out or Path("runs") / arguments.recipe.stem,
         data=arguments.data,
-        start_from=SHIPPED if start == "shipped" else start and Path(start),
+        start_from=start if start == "shipped" else start and Path(start),
         first_stage=arguments.first_stage,
         device=arguments.device,
         prepare_only=arguments.prepare_only,

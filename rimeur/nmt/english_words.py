@@ -24,7 +24,7 @@ ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))
 POETIC = frozenset(stream_lines(Path(__file__).with_name("poetic.txt")))
 """At home in a poem, but not in a song of today."""
 _OPEN_WORDS = 22_000
-_ALWAYS_CAPITALISED = frozenset({"i", "i'm", "i'll", "i've", "i'd", "o", "god", "god's"})
+ALWAYS_CAPITALISED = frozenset({"i", "i'm", "i'll", "i've", "i'd", "o", "god", "god's"})
 _CLOSE_TRANSLATION = 0.75
 _RARE_AT_LINE_END = 0.03
 _CLOSED = SLURS | ARCHAIC
@@ -48,8 +48,8 @@ class EnglishWords:
     """The open words are ordinary ones that CMUdict vouches for. Any other is only for a line that supports it."""
 
     def __init__(self, model: Model, supporter: Supporter, slant: bool) -> None:
-        ordinary = (word.lower() for word in model.words[:_OPEN_WORDS] if _is_ordinary(word))
-        self._lexicon = Lexicon([",", *filter(_is_said_as_written, ordinary)], model.vocabulary.spell, slant)
+        ordinary = (word.lower() for word in model.words[:_OPEN_WORDS] if is_open_word(word))
+        self._lexicon = Lexicon([",", *ordinary], model.vocabulary.spell, slant)
         self._charges = np.array([0.0, *map(supporter.charge, self._lexicon.words[1:])], dtype=np.float32)
         self._ending_costs = _ending_costs(self._lexicon.words)
         self._codes = word_codes(self._lexicon.words)
@@ -76,9 +76,11 @@ class EnglishWords:
         return PoemWords(lexicon, charges, ending_costs, np.concatenate([self._codes, word_codes(added)]))
 
 
-def _is_ordinary(word: str) -> bool:
+def is_open_word(word: str) -> bool:
+    """Whether a word, in its usual capitals, may be written unasked: no name, slur or antique."""
     lower = word.lower()
-    return lower in _ALWAYS_CAPITALISED or (word == lower and word not in _CLOSED and (len(word) > 1 or word == "a"))
+    is_ordinary = word == lower and word not in _CLOSED and (len(word) > 1 or word == "a")
+    return (is_ordinary or lower in ALWAYS_CAPITALISED) and _is_said_as_written(lower)
 
 
 def _is_said_as_written(word: str) -> bool:

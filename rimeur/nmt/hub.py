@@ -12,10 +12,10 @@ from torch import Tensor
 
 from rimeur.errors import RimeurError
 from rimeur.nmt.decoder import Steps, StepsOver
-from rimeur.nmt.model import CONFIG
 from rimeur.nmt.source import Source
 from rimeur.pretrained import load_pretrained
 from rimeur.ragged import Ints
+from rimeur.training.storage import CONFIG
 from rimeur.words import MARKS
 
 _T5_PROMPT = "translate French to English: "

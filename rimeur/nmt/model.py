@@ -6,21 +6,17 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import safetensors.numpy
-import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save
 
 from rimeur.data.vocabulary import Vocabulary
 from rimeur.errors import RimeurError
-from rimeur.files import replacing
 from rimeur.nmt.network import Network, Shape
 from rimeur.nmt.phrases import Phrases
+from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, weight_bytes, write_folder
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "weights" / "translator"
-CONFIG, WEIGHTS, VOCABULARY, WORDS = "config.json", "model.safetensors", "vocabulary.model", "words.txt"
-PHRASES = "phrases.safetensors"
-_SCALE = ":scale"
+VOCABULARY, WORDS, PHRASES = "vocabulary.model", "words.txt", "phrases.safetensors"
 
 
 @dataclass(frozen=True)
@@ -41,8 +37,10 @@ class Model:
             config = json.loads((folder / name).read_text(encoding="utf-8"))
             if config["format_version"] > FORMAT_VERSION:
                 raise RimeurError(f"the model at {folder} has format {config['format_version']}: upgrade Rimeur")
+            if "method" in config:
+                raise RimeurError(f"the model at {folder} is for `rimeur generate`, and does not translate")
             network = Network(Shape(**config["shape"]))
-            network.load_state_dict(_restored(load_file(folder / (name := WEIGHTS))))
+            network.load_state_dict(read_weights(folder / (name := WEIGHTS)))
             vocabulary = Vocabulary((folder / (name := VOCABULARY)).read_bytes())
             if zlib.crc32(vocabulary.serialised) != config["vocabulary_crc32"]:
                 raise ValueError
@@ -57,42 +55,17 @@ class Model:
         return cls(network.eval(), vocabulary, words, phrases)
 
     def save(self, folder: Path, int8: bool = False) -> None:
-        """Each file is replaced whole, and only the weights change during a run."""
-        folder.mkdir(parents=True, exist_ok=True)
-        tensors = {name: tensor.detach().cpu().clone() for name, tensor in self.network.state_dict().items()}
         config = {
             "format_version": FORMAT_VERSION,
             "shape": asdict(self.network.shape),
             "words": len(self.words),
             "vocabulary_crc32": zlib.crc32(self.vocabulary.serialised),
         }
-        for name, content in {
-            WEIGHTS: save(_quantised(tensors) if int8 else tensors),
+        files = {
+            WEIGHTS: weight_bytes(self.network, int8),
             VOCABULARY: self.vocabulary.serialised,
             WORDS: "".join(f"{word}\n" for word in self.words).encode(),
             PHRASES: safetensors.numpy.save(self.phrases.arrays),
             CONFIG: f"{json.dumps(config, indent=2)}\n".encode(),
-        }.items():
-            with replacing(folder / name) as scratch:
-                scratch.write_bytes(content)
-
-
-def _quantised(tensors: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
-    """Matrices as int8 with one scale a row."""
-    stored = dict(tensors)
-    for name, matrix in tensors.items():
-        if matrix.ndim == 2:
-            scale = matrix.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
-            stored[name], stored[name + _SCALE] = (matrix / scale).round().to(torch.int8), scale
-    return stored
-
-
-def _restored(stored: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
-    tensors = {
-        name: tensor * stored[name + _SCALE] if tensor.dtype is torch.int8 else tensor
-        for name, tensor in stored.items()
-        if not name.endswith(_SCALE)
-    }
-    if not all(tensor.sum().isfinite() for tensor in tensors.values()):
-        raise ValueError
-    return tensors
+        }
+        write_folder(folder, files)

@@ -39,6 +39,11 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def fast_autocast(device: torch.device) -> torch.autocast:
+    dtype = fast_dtype(device)
+    return torch.autocast(device.type, dtype, enabled=dtype is not torch.float32)
+
+
 @contextmanager
 def process_group(name: str) -> Iterator[torch.device]:
     """This process's device, joined to the others when `torchrun` started it."""

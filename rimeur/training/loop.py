@@ -13,12 +13,12 @@ from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from rimeur.errors import RimeurError
-from rimeur.training.devices import fast_dtype
+from rimeur.training.course import Position
+from rimeur.training.devices import fast_autocast
 from rimeur.training.schedule import Schedule
 from rimeur.training.state import Progress, TrainingState
 
 Batch = TypeVar("Batch")
-Position = tuple[int, int]
 
 
 def train_stage(
@@ -40,7 +40,6 @@ def train_stage(
         raise RimeurError(f"batches_per_step must be a multiple of the {processes} processes")
     shared = DistributedDataParallel(objective) if processes > 1 else None
     device = next(objective.parameters()).device
-    dtype = fast_dtype(device)
     stream = batches(progress.position)
     objective.train()
     losses: list[torch.Tensor] = []
@@ -49,7 +48,7 @@ def train_stage(
     for step in tqdm(steps, schedule.name, schedule.steps, initial=progress.step, disable=True if rank else None):
         drawn = list(islice(stream, schedule.batches_per_step))
         own = drawn[rank::processes]
-        with torch.autocast(device.type, dtype, enabled=dtype is not torch.float32):
+        with fast_autocast(device):
             for turn, (batch, position) in enumerate(own, 1):
                 # Seeding by batch makes a run the same however it is stopped or shared out.
                 torch.manual_seed(zlib.crc32(f"{schedule.name} {position}".encode()))

@@ -1,0 +1,1 @@
+"""Writing poems by diffusion: schedules, denoisers, guidance and samplers."""

@@ -1,0 +1,48 @@
+"""Weights on disk: safetensors, with matrices as int8 where size matters."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+
+from rimeur.files import replacing
+
+CONFIG, WEIGHTS = "config.json", "model.safetensors"
+_SCALE = ":scale"
+
+
+def weight_bytes(network: nn.Module, int8: bool) -> bytes:
+    tensors = {name: tensor.detach().cpu().clone() for name, tensor in network.state_dict().items()}
+    return save(_quantised(tensors) if int8 else tensors)
+
+
+def read_weights(path: Path) -> dict[str, Tensor]:
+    stored = load_file(path)
+    tensors = {
+        name: tensor * stored[name + _SCALE] if tensor.dtype is torch.int8 else tensor
+        for name, tensor in stored.items()
+        if not name.endswith(_SCALE)
+    }
+    if not all(tensor.sum().isfinite() for tensor in tensors.values()):
+        raise ValueError
+    return tensors
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Each file is replaced whole, and only the weights change during a run."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        with replacing(folder / name) as scratch:
+            scratch.write_bytes(content)
+
+
+def _quantised(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Matrices as int8 with one scale a row."""
+    stored = dict(tensors)
+    for name, matrix in tensors.items():
+        if matrix.ndim == 2:
+            scale = matrix.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
+            stored[name], stored[name + _SCALE] = (matrix / scale).round().to(torch.int8), scale
+    return stored
