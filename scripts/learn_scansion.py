@@ -1,22 +1,23 @@
-"""Fit how `rimeur scan` finds metre and stress, and measure it on poets that it was not fitted to."""
+"""Fit how `rimeur scan` finds metre and stress, and measure it by cross-validation over poets."""
 
-import random
+import json
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
-from prosody_fitting import Record, Weights, arguments, logistic, matrix, save, solve, split_by_poet
+from prosody_fitting import Record, Weights, arguments, logistic, matrix, save, solve
 
-from rimeur.api.scan import scan_line, scan_poem
+from rimeur.files import stream_lines
 from rimeur.fsa.meter import FEET, LENGTHS
 from rimeur.fsa.meter_finder import MeterFinder, rarity
 from rimeur.fsa.scansion import WEIGHTS, Scansion, is_triple
-from rimeur.poem import Line, Poem, Stanza
 from rimeur.rhyme.english_stress import spoken_stress, stress_features
 from rimeur.rhyme.english_syllables import line_words
 
 SOURCES = ("4b4v", "epg64", "litlab")
+WAYS = ("together", "alone")
 
 FIRST_COSTS = {
     "polysyllable": (1, 2),
@@ -50,8 +51,14 @@ FIRST_METER_WEIGHTS = (
 )
 ROUNDS, CANDIDATES = 3, 10
 METER_PULL, STRESS_PULL = 2.0, 3.0
-SOURCE_SHARES = {"4b4v": 0.7, "epg64": 1.0, "litlab": 0.3}
+MOST_OFF_BEAT = 4
+"""A label that leaves the beat more often is out of step with the scansion, and teaches nothing about stress."""
+SOURCE_SHARES = {"4b4v": 0.35, "epg64": 0.6, "litlab": 0.05}
 """The sources disagree on how far stress follows the beat. One output serves all, so this sets the compromise."""
+OWN_SCALE = 0.6
+"""How freely a source's weights may leave those that all share."""
+SMALLEST_WEIGHT = 0.05
+FOLDS = 5
 
 
 def right(found: str, gold: str) -> int:
@@ -59,15 +66,22 @@ def right(found: str, gold: str) -> int:
 
 
 def fit_stress(lines: Sequence[Record], meter_weights: Weights) -> Weights:
-    """Only lines whose syllables the search and the label count alike can be learnt from."""
-    rows, labels, shares = [], [], []
+    """Fit shared weights with an offset for each source, then blend the offsets in, so that no source is named."""
+    rows = []
+    labels: list[int] = []
     scansions = MeterFinder(meter_weights).find([line_words(line["line"]) for line in lines])
     for line, scansion in zip(lines, scansions, strict=True):
-        if len(syllables := scansion.syllables()) == len(line["metre"]):
-            rows += stress_features(syllables, is_triple(scansion.meter))
-            labels += map(int, line["metre"])
-            shares += [SOURCE_SHARES[line["source"]]] * len(syllables)
-    return logistic(rows, labels, shares, STRESS_PULL)
+        syllables, digits = scansion.syllables(), line["metre"]
+        off_beat = len(digits) - right("".join("01"[each.place == "1"] for each in syllables), digits)
+        if len(syllables) == len(digits) and off_beat <= MOST_OFF_BEAT:
+            labels += map(int, digits)
+            for features in map(list, stress_features(syllables, is_triple(scansion.meter))):
+                rows.append(features + [(f"{line['source']}|{name}", OWN_SCALE * x) for name, x in features])
+    blend: Weights = defaultdict(float)
+    for key, weight in logistic(rows, labels, [1] * len(labels), STRESS_PULL, smallest=0).items():
+        source, _, name = key.rpartition("|")
+        blend[name] += weight * (OWN_SCALE * SOURCE_SHARES[source] if source else 1)
+    return {name: round(weight, 2) for name, weight in sorted(blend.items()) if abs(weight) >= SMALLEST_WEIGHT}
 
 
 def fit_meter(lines: Sequence[Record], meter_weights: Weights, stress_weights: Weights) -> Weights:
@@ -115,35 +129,52 @@ def fit_lines(lines: Sequence[Record]) -> dict[str, Weights]:
     return {"meter": meter_weights, "stress": fit_stress(lines, meter_weights)}
 
 
-def report_stress(lines: Sequence[Record], name: str) -> None:
+def folds(lines: Sequence[Record]) -> list[list[Record]]:
+    """Deal whole poets, the most quoted first, each to the fold that has least of the sources that quote them."""
+    poets = defaultdict(list)
+    for line in lines:
+        poets[(line["author"] or line["poem"]).split()[-1]].append(line)
+    dealt: list[list[Record]] = [[] for _ in range(FOLDS)]
+    for own in sorted(poets.values(), key=len, reverse=True):
+        quoted = Counter(line["source"] for line in own)
+        min(dealt, key=lambda fold: sum(quoted[line["source"]] for line in fold)).extend(own)
+    return dealt
+
+
+def tally(lines: Sequence[Record], weights: dict[str, Weights]) -> Counter[tuple[str, str, str]]:
+    """By source and by way of scanning, how many syllables and feet there are, and how many are right."""
+    finder, counts = MeterFinder(weights["meter"]), Counter[tuple[str, str, str]]()
     for source in SOURCES:
         chosen = [line for line in lines if line["source"] == source]
-        random.Random(0).shuffle(chosen)
-        poem = Poem((Stanza(tuple(Line(line["line"]) for line in chosen)),))
-        ways = {
-            "together": scan_poem(poem, language="en").lines,
-            "alone": [scan_line(each.text) for each in poem.lines],
-        }
-        shown = []
-        for way, scanned in ways.items():
-            pairs = [(found.stress or "", line["metre"]) for found, line in zip(scanned, chosen, strict=True)]
-            share = sum(right(*pair) for pair in pairs) / sum(max(map(len, pair)) for pair in pairs)
-            feet = [
-                (found.meter or "").startswith(line["foot"])
-                for found, line in zip(scanned, chosen, strict=True)
-                if "foot" in line
-            ]
-            shown.append(f"{share:.1%} {way}" + (f" (foot {np.mean(feet):.0%})" if feet else ""))
-        print(f"{name:9} {source:7} {len(chosen):4} lines, syllables right: {', '.join(shown)}")
+        words = [line_words(line["line"]) for line in chosen]
+        for way, scansions in zip(WAYS, (finder.find(words), [finder.find([each])[0] for each in words]), strict=True):
+            for line, scansion in zip(chosen, scansions, strict=True):
+                stress = spoken_stress(scansion.syllables(), is_triple(scansion.meter), weights["stress"])
+                counts[source, way, "right"] += right(stress, line["metre"])
+                counts[source, way, "syllables"] += max(len(stress), len(line["metre"]))
+                if "foot" in line:
+                    counts[source, way, "named"] += scansion.meter.name.startswith(line["foot"])
+                    counts[source, way, "feet"] += 1
+    return counts
+
+
+def cross_validate(lines: Sequence[Record]) -> None:
+    dealt = folds(lines)
+    tallies = [tally(held, fit_lines([line for fold in dealt if fold is not held for line in fold])) for held in dealt]
+    counts = sum(tallies[1:], tallies[0])
+    for source, way in product(SOURCES, WAYS):
+        share, *each = (one[source, way, "right"] / one[source, way, "syllables"] for one in (counts, *tallies))
+        feet = counts[source, way, "feet"]
+        foot = f", foot {counts[source, way, 'named'] / feet:.0%}" if feet else ""
+        print(f"{source:7} {way:9} syllables right {share:.1%} ({min(each):.1%} to {max(each):.1%} by fold){foot}")
 
 
 def main() -> None:
     given = arguments(__doc__)
-    fitting, held_out = split_by_poet(given.data / "prosody/english-metre.jsonl")
+    lines = [json.loads(record) for record in stream_lines(given.data / "prosody/english-metre.jsonl")]
     if given.fit:
-        save(fit_lines(fitting), WEIGHTS)
-    report_stress(fitting, "fitted")
-    report_stress(held_out, "held out")
+        save(fit_lines(lines), WEIGHTS)
+    cross_validate(lines)
 
 
 if __name__ == "__main__":

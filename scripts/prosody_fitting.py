@@ -56,7 +56,7 @@ def solve(loss: Callable[[Any], tuple[float, Any]], names: Iterable[str], start:
     return {name: round(float(weight), 2) for name, weight in zip(names, best, strict=True)}
 
 
-def logistic(rows: Rows, labels: Any, shares: Any, pull: float) -> Weights:
+def logistic(rows: Rows, labels: Any, shares: Any, pull: float, smallest: float = SMALLEST_WEIGHT) -> Weights:
     """`shares` weigh the rows, and `pull` says how hard the weights are drawn toward zero."""
     columns: dict[str, int] = {}
     features, signs = matrix(rows, columns), 2 * np.array(labels) - 1
@@ -68,4 +68,4 @@ def logistic(rows: Rows, labels: Any, shares: Any, pull: float) -> Weights:
         return shares @ np.logaddexp(0, -margins) + pull * weights @ weights / 2, gradient
 
     weights = solve(loss, columns, np.zeros(len(columns)))
-    return {name: weight for name, weight in sorted(weights.items()) if abs(weight) >= SMALLEST_WEIGHT}
+    return {name: weight for name, weight in sorted(weights.items()) if abs(weight) >= smallest}

@@ -30,6 +30,8 @@ _SMALL_DISYLLABLES = frozenset(
 )
 _WEIGHT = {"content": "heavy", "primary": "heavy", "unstressed": "slack", "article": "slack"}
 _WEIGHT |= dict.fromkeys(("pointer", "secondary", "particle"), "middling")
+_WORD_SCALE = 0.5
+"""Single words are seen too seldom to be trusted as far as their classes."""
 
 
 class Syllable(NamedTuple):
@@ -59,6 +61,19 @@ def stress_features(syllables: Sequence[Syllable], triple: bool) -> Iterator[Fea
     heft = ["edge", *(_WEIGHT.get(name, "light") for name in classes), "edge"]
     odds = [0.0, *(_beat_odds(syllable.word, syllable.lexical) for syllable in syllables), 0.0]
 
+    words = ["^", *(syllable.lexical or syllable.word for syllable in syllables), "$"]
+    opens_freely = not triple and len(syllables) > 2 and syllables[2].place != "1"
+    opens_freely = opens_freely and not syllables[0].lexical and not syllables[1].lexical
+
+    def inversion(sign: int) -> Features:
+        """Two monosyllables that open an iambic line vie for one stress: what helps one hinders the other."""
+        for index in range(3):
+            yield f"opening {index} {classes[index]}", sign
+            yield f"opening {index} odds", sign * odds[index + 1]
+        yield f"opening word {words[1]}", sign * _WORD_SCALE
+        yield f"opening {heft[1]} {heft[2]}", sign
+        yield "opening pause", sign * syllables[1].after_pause
+
     def features(index: int) -> Features:
         syllable, name = syllables[index], classes[index]
         before, own, after = heft[index : index + 3]
@@ -85,6 +100,10 @@ def stress_features(syllables: Sequence[Syllable], triple: bool) -> Iterator[Fea
             yield f"odds on {place}", odds[index + 1]
             yield f"odds before on {place} {position}", odds[index]
             yield f"odds after on {place} {position}", odds[index + 2]
+        for side, word in zip(("after", "word", "before"), words[index : index + 3], strict=True):
+            yield f"{side} {word} at {min(index, 2)}", _WORD_SCALE
+        if opens_freely and index < 2:
+            yield from inversion(-1 if index else 1)
 
     return map(features, range(len(syllables)))
 

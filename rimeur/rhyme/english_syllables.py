@@ -31,8 +31,9 @@ ELISIONS = {
 
 _APOSTROPHE = "['’‘ʼ`´]"
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])+"
+_CLITIC = rf"(?:{_APOSTROPHE}(?:[tsdm]|ll|ve|re|[lr]t|d?st)|{_APOSTROPHE} [st])(?!{_LETTERS}|{_APOSTROPHE})"
 _WORD = re.compile(
-    rf"(?i:th?{_APOSTROPHE} (?=[aeiouh]))?"
+    rf"(?i:{_CLITIC}|th?{_APOSTROPHE} (?=[aeiouh]))|"
     rf"(?P<word>{_APOSTROPHE}?{_LETTERS}(?:{_APOSTROPHE}{_LETTERS})*{_APOSTROPHE}?|\d{{1,12}}|&)"
 )
 _PAUSE = re.compile(r"[.!?…,;:—–―()]|--| - ")
@@ -63,10 +64,10 @@ class Saying(NamedTuple):
 
 
 def line_words(text: str) -> list[Word]:
-    """The words that can be said. An elided th' or t' is no syllable, and is left out."""
+    """The words that can be said. What elision has left with no syllable is left out: th' air, 't is, I 've."""
     words: list[Word] = []
     for match in _WORD.finditer(text):
-        spelling = _spelling(match["word"])
+        spelling = _spelling(match["word"] or "")
         if pronunciations(spelling):
             after_pause = not words or bool(_PAUSE.search(text, words[-1].span[1], match.start()))
             words.append(Word(spelling, match["word"], match.span("word"), after_pause))

@@ -94,6 +94,28 @@ def test_a_slurred_syllable_keeps_its_digit():
     assert scan_line("A murmuring river bends below the hill").stress == "01001010101"
 
 
+@pytest.mark.parametrize(
+    ("apart", "joined"),
+    [
+        ("'T is late, and all the boats are in", "'Tis late, and all the boats are in"),
+        ("I ’ve seen the river in the spring", "I’ve seen the river in the spring"),
+        ("And she 'll be waiting at the gate", "And she'll be waiting at the gate"),
+        ("The river ' s bend is out of sight", "The river's bend is out of sight"),
+    ],
+)
+def test_a_contraction_printed_apart_adds_no_syllable(apart, joined):
+    assert scan_line(apart).stress == scan_line(joined).stress == "01010101"
+
+
+def test_a_quoted_word_is_no_contraction():
+    assert scan_line("He drew a 'T' and whispered 'stay'").syllables == 8
+
+
+def test_an_opening_stress_goes_to_the_weightier_word():
+    assert scan_line("Drink to the morning, for the night is done", PENTAMETER).stress.startswith("1001")
+    assert scan_line("And drink the morning, for the night is done", PENTAMETER).stress.startswith("0101")
+
+
 def test_old_spelling_is_read_as_new():
     assert (
         scan_line("Vpon the riuer, loue and ioy are one").stress
