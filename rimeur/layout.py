@@ -38,6 +38,7 @@ _PAUSES = tuple(",;:—–-，、；：")
 _STOPS = tuple(".!?…。！？")
 _SHORT = 0.7
 """A row under this share of the usual line's length is too short to pass for one of the poem's lines."""
+_RHYME_REACH, _RHYME_LETTERS = 3, 3
 _SONNET_LINES = 14
 
 
@@ -48,6 +49,8 @@ class _Habits:
     length: float
     punctuated: bool
     capitals: bool
+    sentence_case: bool
+    """Whether its sentences open with a capital, so that a line in lower case continues one."""
 
 
 def arrange(rows: list[str]) -> Poem:
@@ -111,6 +114,7 @@ def _habits(rows: list[str]) -> _Habits:
         length=median(map(len, rows)),
         punctuated=sum(_ends_in(row, _STOPS + _PAUSES) for row in rows) > len(rows) / 4,
         capitals=sum(row.isupper() for row in rows) > len(rows) / 2,
+        sentence_case=any(_ends_in(above, _STOPS) and row[0].isupper() for above, row in pairwise(rows)),
     )
 
 
@@ -123,11 +127,26 @@ def _is_title_block(block: list[str], below: list[str], habits: _Habits, at_top:
         return True
     if at_top and below[0].casefold().startswith(row.rstrip(".…").casefold()):
         return True
-    if _ends_in(row, _PAUSES):
+    if _ends_in(row, _PAUSES) or _runs_on(row, below, habits) or _rhymes_below(row, below, habits):
         return False
     if _ends_in(row, _STOPS):
         return at_top and _is_short(row, habits)
     return habits.punctuated or _is_short(row, habits) or (at_top and len(below) > 1 and len(row.split()) < 6)
+
+
+def _runs_on(row: str, below: list[str], habits: _Habits) -> bool:
+    return habits.sentence_case and below[0][0].islower() and not _ends_in(row, _STOPS)
+
+
+def _rhymes_below(row: str, below: list[str], habits: _Habits) -> bool:
+    """Whether a row is as long as a line and ends like a near one. The same word would be a title quoting it."""
+    word, *others = (_last_word(each) for each in (row, *below[:_RHYME_REACH]))
+    alike = any(other[-_RHYME_LETTERS:] == word[-_RHYME_LETTERS:] for other in others)
+    return alike and word not in others and _SHORT <= len(row) / habits.length <= 1 / _SHORT
+
+
+def _last_word(row: str) -> str:
+    return "".join(re.findall(r"\w+", row.casefold())[-1:])
 
 
 def _is_inner_title(row: str, above: str, habits: _Habits) -> bool:

@@ -132,6 +132,9 @@ def test_closing_heading_is_kept(last):
         [FIRST, SECOND, FIRST, SECOND[:1], ["Rien"]],
         [FIRST, ["Mais un, entre autres, me troubla."], SECOND],
         [["Entendant des sanglots, je poussai cette porte."], FIRST],
+        [["Ce soir,"], FIRST],
+        [["Ce soir"], ["le vent se lève sur la mer.", "Les barques rentrent une à une", "et le port s’endort."]],
+        [FIRST[:1], FIRST[1:], SECOND],
         [FIRST, ["Adieu, Marie."]],
         [FIRST, ["Adieu Marie"]],
         [FIRST, ["Et nous avions vingt ans en 1914."]],
@@ -143,6 +146,19 @@ def test_closing_heading_is_kept(last):
 )
 def test_verse_is_not_taken_for_a_heading(stanzas):
     assert verse("\n\n".join(map("\n".join, stanzas))) == stanzas
+
+
+@pytest.mark.parametrize(
+    ("title", "lines"),
+    [
+        ("Le Port", [line.lower() for line in FIRST]),
+        ("Le Voyage", FIRST),
+        ("Un hommage", FIRST),
+        (FIRST[2][:-1], FIRST),
+    ],
+)
+def test_title_that_only_seems_to_run_on_or_rhyme(title, lines):
+    assert verse(f"{title}\n\n" + "\n".join(lines)) == [lines]
 
 
 def test_a_book_passes():
