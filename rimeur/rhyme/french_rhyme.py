@@ -93,7 +93,9 @@ def _rhyming(verses: list[_Verse]) -> list[_Rhyming]:
                 alike[index] = True
     stanza_ends = list({verse.stanza: is_alike for verse, is_alike in zip(verses, alike, strict=True)}.values())
     ballad = len(verses) <= 8 * len(stanza_ends) and sum(stanza_ends) > 0.7 * len(stanza_ends)
-    if sum(alike) >= _RHYMED_SHARE * len(verses) and not (ballad and sum(alike) < _PASSAGE_SHARE * len(verses)):
+    # One stray line also strands its partner, and the two are half of a quatrain.
+    enough = min(_RHYMED_SHARE * len(verses), max(len(verses) - 2, 2))
+    if sum(alike) >= enough and not (ballad and sum(alike) < _PASSAGE_SHARE * len(verses)):
         return [_Rhyming.FULL] * len(verses)
     otherwise = _Rhyming.HALF if ballad and sum(alike) >= _HALF_RHYMED_SHARE * len(verses) else _Rhyming.NONE
     before = [0, *accumulate(alike)]
