@@ -56,6 +56,8 @@ class Stanza:
 @dataclass(frozen=True)
 class Poem:
     stanzas: tuple[Stanza, ...]
+    seed: int | None = None
+    """The seed that repeats a generated poem."""
 
     @property
     def lines(self) -> list[Line]:

@@ -7,10 +7,8 @@ from rimeur.errors import RimeurError
 
 def load_pretrained(name: str, auto_class: str) -> tuple[Any, Any]:
     """A tokeniser and a model, by hub name or from a folder. Weights are read from safetensors only."""
-    try:
-        import transformers
-    except ImportError:
-        raise RimeurError(f'{name} needs transformers: in the project\'s folder, run pip install ".[hub]"') from None
+    import transformers
+
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:

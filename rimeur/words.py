@@ -11,6 +11,7 @@ LINE_BREAK = "/"
 SENTENCE_ENDS = frozenset(".!?…")
 PAUSES = SENTENCE_ENDS | frozenset(",;:—")
 MARKS = PAUSES | {"-", LINE_BREAK}
+ALWAYS_CAPITALISED = frozenset({"i", "i'm", "i'll", "i've", "i'd", "o", "god", "god's"})
 
 _PLAIN_CHARACTERS = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "`": "'", "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from rimeur import __version__
-from rimeur.cli import align, evaluate, scan, serve, study, train
+from rimeur.cli import align, evaluate, generate, scan, serve, study, train
 from rimeur.cli.running import run
 
-_COMMANDS: list[ModuleType] = [serve, scan, evaluate, train, align, study]
+_COMMANDS: list[ModuleType] = [generate, serve, scan, evaluate, train, align, study]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

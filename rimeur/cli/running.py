@@ -1,10 +1,12 @@
 """What every command does around its work: errors become a message and an exit status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rimeur.errors import RimeurError
 
@@ -26,3 +28,16 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str] | None) -> int:
     except KeyboardInterrupt:
         return 130
     return int(status)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """For importing torch and loading a model, which makes many objects and no garbage."""
+    # Threads that spin while they wait are several times slower beside one busy program.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,15 +1,13 @@
 """`translate-poem`."""
 
 import argparse
-import gc
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rimeur.cli.running import run
+from rimeur.cli.running import loading, run
 from rimeur.cli.showing import stanza_texts
 from rimeur.cli.translate_arguments import make_parser, options_for
 from rimeur.errors import RimeurError
@@ -35,18 +33,12 @@ def _run(arguments: argparse.Namespace) -> int:
 
     @cache
     def translator() -> "Translator":
-        # Threads that spin while they wait are several times slower beside one busy program.
-        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-        gc.disable()  # Loading makes many objects and no garbage.
-        try:
+        with loading():
             from rimeur.api.translate import Translator
 
             return Translator(
                 arguments.model, t_table=arguments.t_table, device=arguments.device, search=arguments.search
             )
-        finally:
-            gc.freeze()
-            gc.enable()
 
     failures = 0
     gathered: list[Poem] = []

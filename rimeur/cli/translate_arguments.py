@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rimeur import __version__
 from rimeur.api.options import BIASES, Options
+from rimeur.cli.form_arguments import form_arguments
 from rimeur.errors import RimeurError
-from rimeur.fsa.named_forms import FORMS
 from rimeur.poem import Poem
 
 
@@ -20,16 +20,8 @@ def make_parser(program: str) -> argparse.ArgumentParser:
     parser.add_argument("--example", action="store_true", help="translate Baudelaire's L'Albatros, which is bundled")
     parser.add_argument("--version", action="version", version=f"rimeur {__version__}")
 
-    add = parser.add_argument_group("form").add_argument
-    add(
-        "--meter",
-        "--metre",
-        help="a name (iambic-pentameter) or digits (0 weak, 1 strong, ? either); a comma list cycles",
-    )
-    add("--rhyme", metavar="SCHEME", help="such as ABAB, with x for an unrhymed line; a short scheme repeats")
-    add("--form", metavar="NAME", help=f"metre and rhyme at once: {', '.join(FORMS)}")
+    add = form_arguments(parser).add_argument
     add("--form-file", type=Path, metavar="FILE", help="a metre and a rhyme letter for each line")
-    add("--slant", action="store_true", help="allow near rhymes (me / eternity)")
     add("--sing", action="store_true", help="keep each line's sung syllables, with slant rhyme and present-day words")
     add("--plain", action="store_true", help="no metre and no rhyme")
 

@@ -1,20 +1,18 @@
 """Reading poems as lines of symbols, and cutting them into passages to train on."""
 
 import random
-import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 from rimeur.data.corpus import read_poem_fields
-from rimeur.data.symbols import SymbolLine, chinese_lines, english_line
+from rimeur.data.symbols import SymbolLine, chinese_lines, english_line, poem_texts
 from rimeur.files import stream_lines
 from rimeur.words import LINE_BREAK, MARKS, SENTENCE_ENDS
 
 POEM_LAYOUTS = ("poems", "sonnets", "songci")
 _SENTENCE_ENDINGS = {mark + LINE_BREAK for mark in SENTENCE_ENDS}
-_SPLIT_CLITIC = re.compile(r" ('(?:s|d|st|ll|ve|re|m|t)|n't)\b")
 _TELLING_LENGTH = 14
 """Letters, or half as many characters: a shorter line is shared by chance."""
 
@@ -37,7 +35,7 @@ class PoemCorpus:
             texts = [list(chain(*stanzas)) for (stanzas,) in read_poem_fields(self.path, "stanzas")]
         else:
             rows = filter(str.strip, stream_lines(self.path))
-            texts = [_SPLIT_CLITIC.sub(r"\1", row).rpartition("|")[2].split("<eos>") for row in rows]
+            texts = [text.rpartition("|")[2].splitlines() for row in rows for text in poem_texts(row)]
         if self.limit is not None:
             texts = random.Random(0).sample(texts, min(self.limit, len(texts)))
         for text in texts:

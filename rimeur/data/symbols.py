@@ -12,6 +12,7 @@ UNKNOWN, PADDING = "<unk>", "<pad>"
 SymbolLine = list[str]
 """Its last symbol is its ending: its mark, if it has one, and then a slash."""
 
+_SPLIT_CLITIC = re.compile(r" ('(?:s|d|st|ll|ve|re|m|t)|n't)\b")
 _CLAUSE = re.compile(r"([^，。？！；,.?!;\s]+)\s*([，。？！；,.?!;]?)")
 
 
@@ -39,6 +40,13 @@ class Symbols:
 
 def is_ending(name: str) -> bool:
     return name.endswith(LINE_BREAK)
+
+
+def poem_texts(text: str) -> list[str]:
+    """The paper's sonnet files hold a poem a row, with <eos> after each line. Any other text is one poem."""
+    if "<eos>" not in text:
+        return [text]
+    return [_SPLIT_CLITIC.sub(r"\1", row).replace("<eos>", "\n") for row in text.splitlines() if row.strip()]
 
 
 def english_line(text: str) -> SymbolLine:

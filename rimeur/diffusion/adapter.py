@@ -9,6 +9,7 @@ from torch import nn
 
 from rimeur.data.symbols import Symbols
 from rimeur.diffusion.denoiser import Denoiser, Sampler
+from rimeur.errors import RimeurError
 from rimeur.pretrained import load_pretrained
 
 MOST_COUNTED = 24
@@ -23,11 +24,19 @@ class AdapterShape:
     rank: int = 24
 
 
+def load_base(shape: AdapterShape) -> tuple[Any, Any]:
+    """Its tokeniser and the model, which is downloaded on first use."""
+    try:
+        return load_pretrained(shape.base, "AutoModelForMaskedLM")
+    except RimeurError as error:
+        raise RimeurError(f"{error}\nWithout a network, use --method continuous, which downloads nothing.") from None
+
+
 class Adapter(Denoiser):
     """A low-rank change to each of the base's matrices (LoRA), and hints of where a slot stands in its line."""
 
     Shape = AdapterShape
-    controls = ("none", "exact")
+    controls = ("exact",)
 
     def __init__(self, shape: AdapterShape, symbols: Symbols, language: str) -> None:
         super().__init__()
@@ -47,7 +56,7 @@ class Adapter(Denoiser):
     @classmethod
     def can_write(cls, shape: Any) -> Callable[[str], bool]:
         """One slot holds one of the base's tokens."""
-        tokenizer, _ = load_pretrained(shape.base, "AutoModelForMaskedLM")
+        tokenizer, _ = load_base(shape)
         return set(tokenizer.get_vocab()).__contains__
 
     def objective(self, part: str) -> nn.Module:

@@ -31,7 +31,7 @@ class MaskedLoss(nn.Module):
         syllables = np.array([p.syllables + [0] * (height - len(p.lines)) for p in passages])
         hidden = np.stack([_noise(canvas, rng) for canvas in clean])
         topics = [self._topic(canvas, rng) for canvas in clean]
-        scores = self.network(np.where(hidden, OPEN, clean), syllables, topics, self._symbols)
+        scores = self.network(np.where(hidden, OPEN, clean), syllables, topics)
         wanted = torch.from_numpy(clean[hidden]).to(scores.device)
         known = wanted < self._symbols.writable
         loss = functional.cross_entropy(scores[known], wanted[known], reduction="sum") / known.sum().clamp(min=1)

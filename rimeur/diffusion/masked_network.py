@@ -1,6 +1,7 @@
 """A pretrained BERT with an adapter: it reads canvases, and scores the symbols for their open slots."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
 
 import numpy as np
@@ -9,10 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from rimeur.data.symbols import PADDING, UNKNOWN, Symbols
-from rimeur.diffusion.adapter import MOST_COUNTED, Adapter
+from rimeur.diffusion.adapter import MOST_COUNTED, Adapter, load_base
 from rimeur.errors import RimeurError
 from rimeur.fsa.canvas import NO_SLOT, OPEN
-from rimeur.pretrained import load_pretrained
 from rimeur.ragged import Ints, padded
 from rimeur.training.devices import fast_dtype
 from rimeur.words import LINE_BREAK
@@ -26,7 +26,7 @@ class MaskedNetwork(nn.Module):
     def __init__(self, adapter: Adapter, merged: bool) -> None:
         """`merged` adds the adapter's changes into the base once: faster, but they can then not be trained."""
         super().__init__()
-        self._tokenizer, base = load_pretrained(adapter.shape.base, "AutoModelForMaskedLM")
+        self._tokenizer, base = load_base(adapter.shape)
         device = adapter.symbol_bias.device
         self.adapter, self._base = adapter, [base.requires_grad_(False).eval().to(device)]  # Listed, to stay frozen.
         output = base.get_output_embeddings()
@@ -41,18 +41,25 @@ class MaskedNetwork(nn.Module):
             else:
                 matrix.register_forward_hook(partial(_changed, change))
         base.to(fast_dtype(device))
+        if device.type == "cpu":  # Its fused attention is slower on rows this short.
+            base.set_attn_implementation("eager")
         self.most_slots: int = base.config.max_position_embeddings
         tokens = [pieces[0] for pieces in self._pieces(adapter.symbols.names[: adapter.symbols.writable])]
         self._output = output.weight[tokens], output.bias[tokens]
         self._transform = _head(base)
         self._vectors = self._vectors_for(adapter.symbols.names)
-        specials = [self._tokenizer.cls_token_id, self._tokenizer.sep_token_id, self._tokenizer.mask_token_id]
-        self._specials = base.get_input_embeddings().weight[specials]
 
-    def forward(self, canvases: Ints, syllables: Ints, topics: Sequence[Sequence[int]], symbols: Symbols) -> Tensor:
+    def reading(self, symbols: Symbols) -> "MaskedNetwork":
+        """A copy that shares its weights, and also reads the user's words that follow the adapter's symbols."""
+        other, known = copy(self), len(self.adapter.symbols)
+        if len(symbols) > known:
+            other._vectors = torch.cat([self._vectors[:known], self._vectors_for(symbols.names[known:])])
+        return other
+
+    def forward(self, canvases: Ints, syllables: Ints, topics: Sequence[Sequence[int]]) -> Tensor:
         """Scores [open slots, writable symbols] for `canvases` [n, lines, width], whose lines have `syllables`."""
-        vectors = torch.cat([self._vectors, self._vectors_for(symbols.names[len(self._vectors) :]), self._specials])
-        start, separator, mask = range(len(symbols), len(symbols) + 3)
+        vectors = self._vectors
+        start, separator, mask = range(len(vectors) - 3, len(vectors))
         slots_left = np.broadcast_to(np.arange(canvases.shape[2])[::-1], canvases.shape)
         lengths = np.broadcast_to(syllables[..., None], canvases.shape)
         rows: list[Ints] = []
@@ -73,11 +80,10 @@ class MaskedNetwork(nn.Module):
         return functional.linear(features, *self._output).float() + self.adapter.symbol_bias
 
     def _vectors_for(self, names: Sequence[str]) -> Tensor:
-        """A word that the base spells in pieces is read as their mean."""
+        """A word that the base spells in pieces is read as their mean. Start, separator and mask come last."""
         table: Tensor = self._base[0].get_input_embeddings().weight
-        if not names:
-            return table[:0]
-        pieces = self._pieces(names)
+        specials = (self._tokenizer.cls_token_id, self._tokenizer.sep_token_id, self._tokenizer.mask_token_id)
+        pieces = [*self._pieces(names), *([token] for token in specials)]
         flat = torch.tensor([token for each in pieces for token in each], device=table.device)
         starts = torch.tensor([0, *map(len, pieces[:-1])], device=table.device).cumsum(0)
         return functional.embedding_bag(flat, table, starts)

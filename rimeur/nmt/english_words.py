@@ -16,7 +16,7 @@ from rimeur.nmt.support import Supporter
 from rimeur.ragged import Floats, Ints
 from rimeur.rhyme.beats import line_end_chance
 from rimeur.rhyme.english import in_dictionary, syllable_count
-from rimeur.words import MARKS, PAUSES
+from rimeur.words import ALWAYS_CAPITALISED, MARKS, PAUSES
 
 SLURS = frozenset(stream_lines(Path(__file__).with_name("slurs.txt")))
 ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))
@@ -24,7 +24,6 @@ ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))
 POETIC = frozenset(stream_lines(Path(__file__).with_name("poetic.txt")))
 """At home in a poem, but not in a song of today."""
 _OPEN_WORDS = 22_000
-ALWAYS_CAPITALISED = frozenset({"i", "i'm", "i'll", "i've", "i'd", "o", "god", "god's"})
 _CLOSE_TRANSLATION = 0.75
 _RARE_AT_LINE_END = 0.03
 _CLOSED = SLURS | ARCHAIC

@@ -10,7 +10,7 @@ from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support
 from rimeur.rhyme.english import pronunciations
 from rimeur.rhyme.phones import is_vowel
-from rimeur.words import MARKS, PAUSES, SENTENCE_ENDS, french_words, plain_characters
+from rimeur.words import ALWAYS_CAPITALISED, LINE_BREAK, MARKS, PAUSES, SENTENCE_ENDS, french_words, plain_characters
 
 _EDGES = re.compile(r"^(\W*)(.*?)(\W*)$")
 _PRINTED_AT_EDGES = re.compile(r"[.,;:!?…—()\[\]«»“”„\"]")
@@ -22,11 +22,20 @@ def printed(words: Sequence[str], source: Source, support: Support, capitals: Ma
     opening, body, closing = _EDGES.findall(plain_characters(source.text))[0]
     shown = _cased(_with_articles_agreed(words), body, support.names, capitals)
     before, after = _delimiters(words, shown, body, source, support)
-    text = "".join(
-        f"{'' if words[place] in MARKS else ' '}{before[place]}{word}{after[place]}" for place, word in enumerate(shown)
-    )
-    text = re.sub("([—-]) ", r"\1", text).strip()
+    text = _joined(words, ["".join(parts) for parts in zip(before, shown, after, strict=True)])
     return "".join([*_PRINTED_AT_EDGES.findall(opening), text, *_PRINTED_AT_EDGES.findall(closing)]).translate(_QUOTES)
+
+
+def printed_alone(symbols: Sequence[str], names: Mapping[str, str] | None = None) -> str:
+    """A line with no French behind it, from its words and marks. A line break among them is not printed."""
+    words = [word for symbol in symbols if (word := symbol.removesuffix(LINE_BREAK))]
+    capitals = {word: word.capitalize() for word in ALWAYS_CAPITALISED}
+    return _joined(words, _cased(_with_articles_agreed(words), "", names or {}, capitals))
+
+
+def _joined(words: Sequence[str], shown: Sequence[str]) -> str:
+    text = "".join(f"{'' if word in MARKS else ' '}{form}" for word, form in zip(words, shown, strict=True))
+    return re.sub("([—-]) ", r"\1", text).strip()
 
 
 def _with_articles_agreed(words: Sequence[str]) -> list[str]:
