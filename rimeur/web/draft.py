@@ -17,11 +17,11 @@ MOST_LINES = 2_000
 _LIKENESS_OF_A_CORRECTED_LINE = 0.8
 
 
-class _Sent(BaseModel):
+class Sent(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
 
 
-class Shape(_Sent):
+class Shape(Sent):
     """The form as the user chose it. An empty field follows the French."""
 
     form: str = ""
@@ -36,14 +36,9 @@ class Shape(_Sent):
         return Options(plain=True) if self.plain else Options(**self.model_dump(exclude_defaults=True))
 
 
-class DraftLine(_Sent):
-    source: str
+class TypedLine(Sent):
     text: str = Field(default="", max_length=MAX_LINE_CHARACTERS)
     locked: bool = False
-    lost: tuple[str, ...] = ()
-    require: str = ""
-    end: str = ""
-    crib: str = ""
 
     @property
     def is_written(self) -> bool:
@@ -54,7 +49,15 @@ class DraftLine(_Sent):
         return self.locked and self.is_written
 
 
-class Draft(_Sent):
+class DraftLine(TypedLine):
+    source: str
+    lost: tuple[str, ...] = ()
+    require: str = ""
+    end: str = ""
+    crib: str = ""
+
+
+class Draft(Sent):
     french: str
     shape: Shape = Shape()
     ban: str = ""

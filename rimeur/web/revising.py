@@ -14,7 +14,7 @@ from rimeur.poem import Line, Poem, Stanza
 from rimeur.rhyme.english_likeness import IDENTICAL, PERFECT
 from rimeur.web.draft import Draft
 from rimeur.web.excerpt import excerpt
-from rimeur.web.sheet import Piece, line_pieces
+from rimeur.web.marking import Piece, line_pieces
 from rimeur.words import MARKS, french_words
 
 _ALTERNATIVES, _OTHER_RHYMES = 4, 2

@@ -35,15 +35,18 @@ def offers(client, path, draft):
     ],
 )
 def test_other_hosts_and_origins_are_refused(client, draft, headers, status):
-    assert client.post("/api/sheet", json=draft, headers=headers).status_code == status
+    for path in ("sheet", "sketch/sheet", "sketch/writing", "sketch/export/text"):
+        assert client.post(f"/api/{path}", json=draft, headers=headers).status_code == status
     for path in ("/", "/static/main.js"):
         with client.get(path, headers=headers) as response:
             assert response.status_code == status
             assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
-def test_only_json_is_taken(client, draft):
-    assert client.post("/api/sheet", data=json.dumps(draft), content_type="text/plain").status_code == 415
+@pytest.mark.parametrize("path", ["sheet", "sketch/sheet", "sketch/writing", "sketch/export/json"])
+def test_only_json_of_a_sane_size_is_taken(client, draft, path):
+    assert client.post(f"/api/{path}", data=json.dumps(draft), content_type="text/plain").status_code == 415
+    assert client.post(f"/api/{path}", json={"topic": "x" * MOST_BYTES}).status_code == 413
 
 
 @pytest.mark.parametrize(

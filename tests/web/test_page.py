@@ -1,36 +1,20 @@
 """The page in Chromium, with a scripted translator. Screenshots are left in the tests' temporary folders."""
 
-import pytest
+import json
 
-from rimeur.web.server import start
+import pytest
 
 OWN = "The sailors, for a little game"
 
 
 @pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=20_000)
-    return expect
-
-
-@pytest.fixture
-def page(browser, loaded, draft, expect):
-    """A page with the quatrain translated. It must raise no error and ask nothing of any other site."""
-    site = start(loaded, 0)
-    mishaps = []
-    with browser.new_context(viewport={"width": 1200, "height": 800}) as context:
-        context.on("weberror", lambda error: mishaps.append(error.error))
-        context.on("request", lambda request: request.url.startswith(site) or mishaps.append(request.url))
-        page = context.new_page()
-        page.goto(site)
-        page.get_by_label("A poem in French").fill(draft["french"])
-        page.keyboard.press("Control+Enter")
-        expect(page.locator(".english:has([data-stress])")).to_have_count(4)
-        expect(page.locator("#translate")).to_have_text("Translate")
-        yield page
-    assert mishaps == []
+def page(blank_page, draft, expect):
+    """With the quatrain translated."""
+    blank_page.get_by_label("A poem in French").fill(draft["french"])
+    blank_page.keyboard.press("Control+Enter")
+    expect(blank_page.locator(".english:has([data-stress])")).to_have_count(4)
+    expect(blank_page.locator("#translate")).to_have_text("Translate")
+    return blank_page
 
 
 def line(page, number):
@@ -68,7 +52,7 @@ def test_revise_reload_undo_and_export(page, model, draft, expect, tmp_path):
     page.reload()
     expect(line(page, 1)).to_have_value(OWN)
     expect(button(page, "Lock line 4")).to_have_attribute("aria-pressed", "true")
-    page.get_by_text("Export").click()
+    page.locator("#translating summary").click()
     with page.expect_download() as download:
         button(page, "English").click()
     assert download.value.path().read_text(encoding="utf-8").splitlines() == [OWN, *english[1:]]
@@ -109,7 +93,7 @@ def test_no_work_is_lost_to_a_late_translation_another_tab_or_a_mistake(page, mo
     expect(line(page, 2)).to_have_value("Will snare the birds")
     other.close()
 
-    page.locator("select").select_option("limerick")
+    page.locator("#shape select").select_option("limerick")
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("needs 5 lines")
     button(page, "Edit the French").click()
@@ -135,3 +119,25 @@ def test_markup_shows_as_text(page, draft, expect):
     expect(page.locator(".english p").first).to_have_text("🌙 <b>the moon</b> &amp;")
     expect(page.locator(".french").nth(1)).to_contain_text("<b>des</b>")
     expect(page.locator("b")).to_have_count(0)
+
+
+def test_a_draft_stored_before_there_was_a_second_tab_opens_whole(blank_page, draft, expect):
+    page = blank_page
+    shape = {"form": "ballad", "meter": "", "rhyme": "ABAB", "slant": True, "sing": False, "plain": False}
+    earlier = draft | {"pasted": None, "shape": shape, "ban": "ocean"}
+    first = draft["lines"][0] | {"text": OWN, "locked": True, "lost": [], "require": "game", "end": "", "crib": ""}
+    stored = earlier | {"lines": [first, *draft["lines"][1:]]}
+    items = {"rimeur.draft": stored, "rimeur.history": {"past": [json.dumps(earlier)], "future": []}}
+    page.evaluate("items => Object.assign(localStorage, items)", {key: json.dumps(item) for key, item in items.items()})
+    page.reload()
+    for number, each in enumerate(stored["lines"], 1):
+        expect(line(page, number)).to_have_value(each["text"])
+    expect(button(page, "Lock line 1")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#shape select")).to_have_value("ballad")
+    expect(page.get_by_label("Banned words")).to_have_value("ocean")
+    line(page, 1).click()
+    expect(page.get_by_label("Use the words")).to_have_value("game")
+    button(page, "Undo").click()
+    expect(line(page, 1)).to_have_value(draft["lines"][0]["text"])
+    button(page, "Redo").click()
+    assert json.loads(page.evaluate("localStorage['rimeur.draft']")) == stored

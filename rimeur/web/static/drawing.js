@@ -32,3 +32,19 @@ export function marked(pieces) {
     return span;
   });
 }
+
+export function drawVerse(verse, letter, scanned) {
+  verse.replaceChildren(...marked(scanned.pieces));
+  letter.textContent = scanned.letter.toLowerCase();
+  for (const target of [verse, letter]) colour(target, scanned.letter);
+}
+
+/** `makeRow` gives the element for one of a stanza's rows. */
+export function drawStanzas(sheet, stanzas, makeRow) {
+  sheet.replaceChildren(
+    ...stanzas.map((stanza) => {
+      const headings = stanza.headings.map((heading) => element("h2", "", heading));
+      return element("div", "stanza", ...headings, ...stanza.rows.map(makeRow));
+    }),
+  );
+}

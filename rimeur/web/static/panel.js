@@ -2,7 +2,7 @@
 
 import { colour, element, fill, fromTemplate, marked, sentence } from "./drawing.js";
 import { ask } from "./server.js";
-import { change, draft } from "./store.js";
+import { translated as store } from "./store.js";
 
 const panel = fromTemplate("panel");
 const wishes = panel.querySelector("form");
@@ -33,19 +33,19 @@ export function closePanel() {
 
 export function showNotes(changed) {
   if (changed !== row) return;
-  const notes = [row.english.notes.join(", "), `the French has ${row.french.notes[0] ?? "no syllables"}`];
+  const notes = [row.scanned.notes.join(", "), `the French has ${row.french.notes[0] ?? "no syllables"}`];
   panel.querySelector(".notes").textContent = notes.map(sentence).join(" ").trim();
 }
 
 /** Offers hold only for the form and the other lines that they were made for. */
 export function refreshPanel() {
   if (!row) return;
-  for (const field of fields) fill(field, draft.lines[row.index][field.name]);
+  for (const field of fields) fill(field, store.draft.lines[row.index][field.name]);
   if (askedFor?.setting !== setting()) lookForOffers();
 }
 
 function setting() {
-  return JSON.stringify([draft.shape, draft.ban, draft.lines.filter((_, index) => index !== row.index)]);
+  return JSON.stringify([store.draft.shape, store.draft.ban, store.draft.lines.filter((_, index) => index !== row.index)]);
 }
 
 // One search at a time, and none for a line that the user has already left.
@@ -55,7 +55,7 @@ function lookForOffers() {
     list.replaceChildren(element("p", "aside waiting", "Looking…"));
     queue = queue.then(async () => {
       if (askedFor !== search) return;
-      const reply = await ask(`${list.dataset.ask}/${search.number}`, draft).catch((error) => error);
+      const reply = await ask(`${list.dataset.ask}/${search.number}`, store.draft).catch((error) => error);
       if (askedFor !== search) return;
       if (reply.length) list.replaceChildren(...reply.map(offerButton));
       else list.replaceChildren(element("p", "aside", sentence(reply.message) ?? list.dataset.none));
@@ -71,10 +71,10 @@ function offerButton(versions) {
   });
   const button = element("button", "offer", ...verses);
   button.ariaLabel = versions.map(({ text }) => text).join(" / ");
-  colour(button, row.english.letter);
+  colour(button, row.scanned.letter);
   button.addEventListener("click", () => {
     closePanel();
-    change(({ lines }) => {
+    store.change(({ lines }) => {
       for (const { number, text, lost } of versions) Object.assign(lines[number - 1], { text, lost, locked: true });
     });
   });
@@ -82,7 +82,7 @@ function offerButton(versions) {
 }
 
 wishes.addEventListener("input", ({ target }) => {
-  change(({ lines }) => (lines[row.index][target.name] = target.value), target);
+  store.change(({ lines }) => (lines[row.index][target.name] = target.value), target);
 });
 wishes.addEventListener("submit", (event) => {
   event.preventDefault();

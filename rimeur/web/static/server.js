@@ -11,7 +11,7 @@ export async function ask(path, draft) {
   return (await post(path, draft)).json();
 }
 
-/** The records of a reply that has one a line, as they arrive. */
+/** The records of a reply that has one a line, as they arrive. One that names an error is thrown. */
 export async function* follow(path, draft, signal) {
   const reader = (await post(path, draft, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
@@ -20,7 +20,11 @@ export async function* follow(path, draft, signal) {
     if (done) return;
     const records = (unfinished + value).split("\n");
     unfinished = records.pop();
-    yield* records.map((record) => JSON.parse(record));
+    for (const record of records.map((text) => JSON.parse(text))) {
+      signal.throwIfAborted();
+      if (record.error) throw new Error(record.error);
+      yield record;
+    }
   }
 }
 
