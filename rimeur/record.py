@@ -15,11 +15,13 @@ def read_poems(path: Path) -> list[Poem]:
     """The poems of a JSON record, or the one poem of a plain text file."""
     text = read_text(path)
     try:
-        if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
-            return from_json(text)
-        return [parse_poem(text)]
+        return from_json(text) if is_record(path, text) else [parse_poem(text)]
     except RimeurError as error:
         raise RimeurError(f"{path}: {error}") from None
+
+
+def is_record(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" or text.lstrip().startswith("{")
 
 
 def from_json(text: str) -> list[Poem]:
@@ -28,10 +30,7 @@ def from_json(text: str) -> list[Poem]:
         record = json.loads(text)
     except json.JSONDecodeError as error:
         raise RimeurError(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
-    return [
-        Poem(tuple(_stanza(stanza, where) for stanza, where in _children(poem, "stanzas", poem_at)))
-        for poem, poem_at in _children(record, "poems", "record")
-    ]
+    return [_poem(poem, where) for poem, where in _children(record, "poems", "record")]
 
 
 def with_french(poems: Sequence[Poem], french: Sequence[Poem]) -> list[Poem]:
@@ -55,6 +54,11 @@ def _sourced(stanza: Stanza, original: Stanza) -> Stanza:
     return replace(stanza, lines=tuple(lines))
 
 
+def _poem(record: Any, where: str) -> Poem:
+    stanzas = tuple(_stanza(stanza, at) for stanza, at in _children(record, "stanzas", where))
+    return Poem(stanzas, _whole_number(record, "seed", where))
+
+
 def _stanza(record: Any, where: str) -> Stanza:
     headings = _strings(record, "headings", where)
     if headings and not record.get("lines"):  # A date or a label below the last verse.
@@ -67,9 +71,7 @@ def _line(record: Any, where: str) -> Line:
     text = _string(record, "text", where)
     if text is None:
         raise RimeurError(f'{where} has no "text"')
-    syllables = _field(record, "syllables", where)
-    if not isinstance(syllables, int | None):
-        raise RimeurError(f'{where}: "syllables" must be a whole number')
+    syllables = _whole_number(record, "syllables", where)
     fields: dict[str, Any] = {
         name: _string(record, name, where) for name in ("source", "stress", "meter", "rhyme_kind")
     }
@@ -84,6 +86,13 @@ def _children(record: Any, name: str, where: str) -> Iterator[tuple[Any, str]]:
     parent = "" if name == "poems" else f"{where}, "
     for number, child in enumerate(children, 1):
         yield child, f"{parent}{name.removesuffix('s')} {number}"
+
+
+def _whole_number(record: Any, name: str, where: str) -> int | None:
+    value = _field(record, name, where)
+    if not isinstance(value, int | None):
+        raise RimeurError(f'{where}: "{name}" must be a whole number')
+    return value
 
 
 def _string(record: Any, name: str, where: str) -> str | None:

@@ -15,14 +15,14 @@ def test_a_record_comes_back_whole(tmp_path):
     line = Line("My heart", source="Mon cœur", stress="01", meter="01", lost=("langueur",))
     poems = [
         Poem((Stanza((line, Line("is sore")), scheme="xx", headings=("I",)), Stanza((), headings=("1866",)))),
-        poem(["Another"]),
+        Poem(poem(["Another"]).stanzas, seed=0),
     ]
     (tmp_path / "ours.out").write_text(to_json(poems), encoding="utf-16")
     assert read_poems(tmp_path / "ours.out") == poems
 
 
 def test_unknown_fields_are_ignored():
-    record = {"model": 1, "poems": [{"seed": 2, "stanzas": [{"cost": 3, "lines": [{"text": "Rain", "score": 4}]}]}]}
+    record = {"model": 1, "poems": [{"mood": 2, "stanzas": [{"cost": 3, "lines": [{"text": "Rain", "score": 4}]}]}]}
     assert from_json(json.dumps(record)) == [poem(["Rain"])]
 
 
@@ -36,6 +36,7 @@ def test_plain_text_is_one_poem(tmp_path):
     [
         ('{\n"poems": [}', "not valid JSON at line 2, column 11"),
         ("[]", 'record must be an object with "poems"'),
+        ('{"poems": [{"seed": "7", "stanzas": [{"lines": [{"text": "a"}]}]}]}', '"seed" must be a whole number'),
         ('{"poems": []}', 'record needs a list of "poems"'),
         ('{"poems": [{"stanzas": [{"lines": "a"}]}]}', 'poem 1, stanza 1 needs a list of "lines"'),
         ('{"poems": [{"stanzas": [{"lines": [{"text": "a"}, {}]}]}]}', 'poem 1, stanza 1, line 2 has no "text"'),
