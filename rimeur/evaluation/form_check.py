@@ -61,6 +61,11 @@ def scans(text: str, meter: str) -> bool:
     return bool(_endings(Line(text, meter=meter)))
 
 
+def rhymes(first: str, second: str) -> bool:
+    """Whether two lines end in a strict rhyme, in any pronunciation."""
+    return _rhyme(Line(first), Line(second))
+
+
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'")) or [""]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from rimeur.evaluation.verse_check import percent
 from rimeur.files import stream_lines
 from rimeur.fsa.cipai import Cipai
 from rimeur.rhyme.chinese import HAN, LEVEL, OBLIQUE, readings, simplified
@@ -43,7 +44,7 @@ def check_songci(text: str, cipai: Cipai) -> SongCiScores:
         for place, sign in enumerate(pattern.tones)
         if sign in _TONES
     )
-    return SongCiScores(_percent(a == b for a, b in lengths), _percent(tones), _percent(_rhymes_kept(lines, cipai)))
+    return SongCiScores(percent(a == b for a, b in lengths), percent(tones), percent(_rhymes_kept(lines, cipai)))
 
 
 def paper_scores(text: str, target: str) -> SongCiScores:
@@ -63,9 +64,9 @@ def paper_scores(text: str, target: str) -> SongCiScores:
     heard = [_paper_class(poem[place : place + 1]).rhyme for place in places]
     commonest = [rhyme for rhyme, _ in Counter(filter(None, heard)).most_common(1)]
     return SongCiScores(
-        _percent(bool(a and b) and (a in _MARKS) == (b in _MARKS) for a, b in pairs),
-        _percent(bool(a and b) and _paper_class(a).tone == _paper_class(b).tone for a, b in pairs),
-        _percent(rhyme in commonest for rhyme in heard),
+        percent(bool(a and b) and (a in _MARKS) == (b in _MARKS) for a, b in pairs),
+        percent(bool(a and b) and _paper_class(a).tone == _paper_class(b).tone for a, b in pairs),
+        percent(rhyme in commonest for rhyme in heard),
     )
 
 
@@ -99,11 +100,6 @@ def _rhymes_kept(lines: Sequence[str], cipai: Cipai) -> list[bool]:
 def _bare(text: str) -> str:
     """Characters, lacunae and the marks that end lines."""
     return re.sub(f"[^{HAN}U□■{_MARKS}]", "", text)
-
-
-def _percent(results: Iterable[bool]) -> float:
-    """100 where nothing is asked."""
-    return 100 * fmean([*results] or [True])
 
 
 class _PaperClass(NamedTuple):
