@@ -38,6 +38,8 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=("text", "json"), default="text")
+    add("--trace", type=Path, metavar="FILE.png", help="plot how sense and metre form, step by step")
+    add("--force", action="store_true", help="replace the plot if it exists")
     parser.set_defaults(run=_run)
 
 
@@ -48,16 +50,29 @@ def _run(arguments: argparse.Namespace) -> None:
     given = {field.name: getattr(arguments, field.name) for field in fields(Brief)}
     brief = Brief(**given | {name: given[name] and read_text(given[name]) for name in ("keep", "like")})
     make_tasks(brief)
+    if arguments.trace:
+        from rimeur.evaluation.trace_chart import check_chart_path, save_trace_chart
+
+        check_chart_path(arguments.trace, arguments.force)
     with loading():
         from rimeur.api.generate import Poet
 
         poet = Poet(arguments.model, method=arguments.method, device=arguments.device)
-    poems = []
+    poems, traces = [], []
     for writing in poet.writings(brief):
-        poems.append(poem := writing.poem())
+        if arguments.trace:
+            from rimeur.api.trace import traced
+
+            poem, trace = traced(writing)
+            traces.append(trace)
+        else:
+            poem = writing.poem()
+        poems.append(poem)
         if arguments.format == "text":
             print("\n\n" * (len(poems) > 1), poem, sep="", flush=True)
             if brief.seed is None:
                 print(f"(--seed {poem.seed} repeats this poem)", file=sys.stderr)
     if arguments.format == "json":
         print(to_json(poems))
+    if arguments.trace:
+        save_trace_chart(traces, arguments.trace, arguments.force)
