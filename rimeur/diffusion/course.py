@@ -115,4 +115,4 @@ class PoetCourse:
         lines = (line for corpus in corpora for poem in self._poems(corpus) for line in poem)
         symbols = choose_symbols(lines, recipe.language, kind.can_write(recipe.shape), recipe.writable, recipe.readable)
         torch.manual_seed(recipe.seed)
-        return PoetModel(recipe.method, recipe.language, kind(recipe.shape, symbols, recipe.language), symbols)
+        return PoetModel(recipe.method, recipe.language, kind.new(recipe.shape, symbols, recipe.language), symbols)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 from torch import nn
@@ -49,6 +49,11 @@ class Denoiser(nn.Module, ABC):
     """What a stage may train."""
     controls: ClassVar[tuple[str, ...]]
     shape: Any
+
+    @classmethod
+    def new(cls, shape: Any, symbols: Symbols, language: str) -> Self:
+        """To be trained from nothing. Only here may it consult dictionaries."""
+        return cls(shape, symbols, language)
 
     @classmethod
     def can_write(cls, shape: Any) -> Callable[[str], bool]:

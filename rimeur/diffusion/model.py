@@ -8,12 +8,13 @@ from safetensors import SafetensorError
 
 from rimeur.data.symbols import Symbols
 from rimeur.diffusion.adapter import Adapter
+from rimeur.diffusion.continuous.network import ContinuousDenoiser
 from rimeur.diffusion.denoiser import Denoiser
 from rimeur.errors import RimeurError
 from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, weight_bytes, write_folder
 
 FORMAT_VERSION = 1
-METHODS: dict[str, type[Denoiser]] = {"masked": Adapter}
+METHODS: dict[str, type[Denoiser]] = {"masked": Adapter, "continuous": ContinuousDenoiser}
 LANGUAGES = {"english": "sonnet", "chinese": "songci"}
 SYMBOLS = "symbols.txt"
 

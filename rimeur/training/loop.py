@@ -31,7 +31,7 @@ def train_stage(
 ) -> None:
     """Run a stage from wherever `state` stands in it.
 
-    `objective` holds `state.model`, and maps a batch to its mean loss and its number of tokens.
+    `objective` holds what is to be trained of `state.model`, and maps a batch to its mean loss and its number of tokens.
     `checkpoint` is called, in the first process only, with the recent training loss.
     """
     progress = state.stages.setdefault(schedule.name, Progress())
@@ -42,6 +42,7 @@ def train_stage(
     device = next(objective.parameters()).device
     stream = batches(progress.position)
     objective.train()
+    state.optimiser.confine(objective)
     losses: list[torch.Tensor] = []
     last_saved = last_step = time.monotonic()
     steps = range(progress.step, schedule.steps)

@@ -28,6 +28,11 @@ class Optimiser:
             ),
         ]
 
+    def confine(self, trained: nn.Module) -> None:
+        """Freeze what `trained` does not hold. Even a gradient of zeros would bring decay and momentum."""
+        for parameter in set(self._named.values()) - set(trained.parameters()):
+            parameter.grad = None
+
     def step(self, learning_rate: float) -> None:
         for part in self._parts:
             for group in part.param_groups:

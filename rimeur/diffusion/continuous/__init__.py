@@ -1,0 +1,1 @@
+"""PoetryDiffusion: continuous diffusion over word embeddings, guided by trained metrical controllers."""
