@@ -31,7 +31,7 @@ def train_stage(
 ) -> None:
     """Run a stage from wherever `state` stands in it.
 
-    `objective` holds what is to be trained of `state.model`, and maps a batch to its mean loss and its number of tokens.
+    `objective` holds the part of `state.model` to train, and maps a batch to its mean loss and its number of tokens.
     `checkpoint` is called, in the first process only, with the recent training loss.
     """
     progress = state.stages.setdefault(schedule.name, Progress())
