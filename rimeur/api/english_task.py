@@ -7,7 +7,7 @@ from itertools import accumulate, cycle, islice, pairwise
 
 from rimeur.api.brief import MOST_LINES, Brief
 from rimeur.api.scan import scan_line, scan_poem
-from rimeur.data.symbols import SymbolLine, Symbols, english_line, poem_texts
+from rimeur.data.symbols import SymbolLine, Symbols, english_line, is_ending, poem_texts
 from rimeur.errors import RimeurError
 from rimeur.fsa.canvas import OPEN, canvas_of
 from rimeur.fsa.meter import Meter, parse_meters
@@ -40,7 +40,7 @@ class EnglishTask:
 
     @staticmethod
     def topic_words(topic: str) -> list[str]:
-        return [word.lower() for word in english_words(topic) if word not in MARKS]
+        return [word.lower() for word in english_words(topic) if pronunciations(word.lower())]
 
     @property
     def own_words(self) -> list[str]:
@@ -72,7 +72,10 @@ class EnglishTask:
         row, meter = self.draft.get(number, ""), self.meters[number].name
         if row and not _GAP.search(row):
             return replace(scan_line(row, meter), text=row)
-        capitals = {word.lower(): word for word in english_words(row) if not word.islower()}
+        if not (names and is_ending(names[-1])):  # Its last word was then not scanned.
+            beats = None
+        words = english_words(_GAP.sub(" gap ", row))
+        capitals = {word.lower(): word for word in words[1:] if not word.islower()}
         return Line(printed_alone(names, capitals), stress=beats, meter=meter)
 
 

@@ -4,6 +4,7 @@ import argparse
 import sys
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from rimeur.api.brief import CONTROLS, METHODS, Brief
 from rimeur.cli.form_arguments import form_arguments
@@ -47,7 +48,7 @@ def _run(arguments: argparse.Namespace) -> None:
     from rimeur.api.tasks import make_tasks
     from rimeur.reading import read_text
 
-    given = {field.name: getattr(arguments, field.name) for field in fields(Brief)}
+    given: dict[str, Any] = {field.name: getattr(arguments, field.name) for field in fields(Brief)}
     brief = Brief(**given | {name: given[name] and read_text(given[name]) for name in ("keep", "like")})
     make_tasks(brief)
     if arguments.trace:

@@ -108,10 +108,9 @@ class _Writing:
         for size in sizes:
             change = int(np.sign(size - len(line))) * is_elastic
             version = [*line[:start], *[OPEN] * (span + change), *line[start + span :]]
-            if change < 0 and start + span == len(line) and span == 2:  # The last word and the ending must stay two.
-                version.append(OPEN)
             versions.append([pinned.get(place, symbol) for place, symbol in enumerate(version, -len(version))])
-        return versions
+        # With no word open, nothing would hold a shortened line to the metre.
+        return [version if OPEN in version[:ENDING] else versions[0] for version in versions]
 
     def _denoise(self, canvases: Ints, totals: NDArray[np.float64], standing: Ints | None = None) -> Iterator[Step]:
         """Fill the canvases in place, each line's surest slot first, and add up each line's score in `totals`.

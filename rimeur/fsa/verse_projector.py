@@ -53,6 +53,7 @@ class VerseProjector:
             np.float32(0),
             np.float32(np.inf),
         )[[int(line in sentence_ends) for line in range(len(meters))]]
+        self._check_rhymes()
 
     def blank(self, rng: np.random.Generator) -> Ints:
         found: dict[int, list[int]] = {}
@@ -104,6 +105,13 @@ class VerseProjector:
             for own, used, total in zip(labels, canvas[:, :ENDING] != NO_SLOT, totals.max(axis=1), strict=True)
         ]
 
+    def _check_rhymes(self) -> None:
+        canvas = self.blank(np.random.default_rng(0))
+        scores = np.zeros((np.count_nonzero(canvas == OPEN), self._sounds.writable), dtype=np.float32)
+        (unmet,) = np.nonzero(self.project(canvas[None], scores)[0, :, LAST_WORD] == OPEN)
+        if len(unmet):
+            raise RimeurError(f"the form cannot be met: no rhyming word ends line {unmet[0] + 1} in its metre")
+
     def _lattice(self, rows: Ints, lines: Ints, open_scores: Floats) -> Lattice:
         inner = rows[:, :LAST_WORD]
         scores = np.where(inner[..., None] == OPEN, open_scores[:, :LAST_WORD], -self._sounds.costs[inner.clip(min=0)])
@@ -135,9 +143,6 @@ class VerseProjector:
                 choice = min(choices, key=lambda each: costs.get(each.rhyme_class, 0.0) - each.score)
                 ledger.settle(bundle, choice)
                 chosen[list(bundle.lines)] = [option.sound for option in choice.options]
-            elif table:
-                numbers = ", ".join(str(line + 1) for line in bundle.lines[:6])
-                raise RimeurError(f"the form cannot be met: no rhyming words end lines {numbers} in metre")
         return chosen
 
     def _options(self, line: int, word: int, outlook: Floats) -> list[Option]:
