@@ -15,9 +15,6 @@ from rimeur.nmt.source import Source
 from rimeur.nmt.support import Supporter
 from rimeur.poem import Line, OtherRhyme, Stanza
 
-_SYLLABLES_SQUEEZED = 3
-"""A metre this much shorter than the free translation is too short for its line."""
-
 
 class StanzaMaker:
     def __init__(self, plan: Plan, sources: list[Source], supporter: Supporter, capitals: dict[str, str]) -> None:
@@ -66,9 +63,6 @@ class StanzaMaker:
         text = printed(candidate.words, source, job.support, self._capitals)
         if job.meter is None:
             return Line(text, source.text)
-        too_short = self._natural is not None and (
-            job.meter.syllables < self._natural[number].syllables
-            or (composed.draft is not None and len(composed.draft.stress) >= job.meter.syllables + _SYLLABLES_SQUEEZED)
-        )
+        too_short = self._natural is not None and job.meter.syllables < self._natural[number].syllables
         lost = self._supporter.lost(job.source, job.support, candidate.words) if too_short else ()
         return Line(text, source.text, candidate.stress, job.meter.name, lost)

@@ -27,8 +27,6 @@ class Composed:
     job: Job
     candidate: Candidate | None
     """None for a kept line."""
-    draft: Candidate | None
-    """The free translation, where one was made."""
     alternatives: Alternatives
 
 
@@ -60,7 +58,9 @@ class Composer:
                 )
                 for line in sorted(rhymed)
             }
-            drafts = self._drafts(jobs)
+            # Beside the t-table, a free translation only draws the line toward its own small words.
+            if self._wishes.bias == "free" or (self._wishes.bias == "table" and self._settings.paper):
+                self._favour_free_translations(jobs)
             drafter = Drafter(self._models, list(jobs.values()), self._settings, self._wishes)
             choosing = Choosing(drafter, jobs, ledger, self._settings)
             outcomes = choosing.choose(batch)
@@ -68,7 +68,7 @@ class Composer:
             wanted = self._wishes.alternatives
             others = find_alternatives(choosing, outcomes, wanted) if wanted else {}
             for line, job in jobs.items():
-                done[line] = Composed(job, chosen.get(line), drafts.get(line), others.get(line, Alternatives()))
+                done[line] = Composed(job, chosen.get(line), others.get(line, Alternatives()))
             while shown < len(sources) and (original := originals[shown]) in done:
                 yield done.pop(original) if last_uses[original] == shown else done[original]
                 shown += 1
@@ -97,26 +97,24 @@ class Composer:
             support.last_word = last_word
         return support
 
-    def _drafts(self, jobs: dict[int, Job]) -> dict[int, Candidate]:
+    def _favour_free_translations(self, jobs: dict[int, Job]) -> None:
         """The paper's Model B: translate freely, and favour the result's words from then on. A crib takes its place."""
         wishes = self._wishes
         free = {
             line: Job(job.source, job.support, None)
             for line, job in jobs.items()
-            if wishes.bias != "none" and job.meter and job.wishes.kept is None and line not in wishes.crib
+            if job.meter and job.wishes.kept is None and line not in wishes.crib
         }
         if not free:
-            return {}
+            return
         drafter = Drafter(self._models, list(free.values()), self._settings, wishes)
         scores = drafter.last_word_scores(_DRAFT_SUFFIXES)
         endings = [
             [[int(row.argmax())] if drafter.right_to_left else np.flatnonzero(np.isfinite(row)).tolist()]
             for row in scores
         ]
-        drafts = {line: found[0] for line, found in zip(free, drafter.write(endings, _DRAFT_BEAM), strict=True)}
-        for line, draft in drafts.items():
-            self._supporter.favour(jobs[line].support, draft.words)
-        return drafts
+        for job, (best, *_) in zip(free.values(), drafter.write(endings, _DRAFT_BEAM), strict=True):
+            self._supporter.favour(job.support, best.words)
 
 
 def _last_word(text: str) -> str | None:

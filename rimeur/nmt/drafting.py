@@ -21,7 +21,7 @@ from rimeur.nmt.last_words import last_word_scores
 from rimeur.nmt.model import Model
 from rimeur.nmt.phrases import Company
 from rimeur.nmt.race import Race
-from rimeur.nmt.rescoring import backward_scores, forward_scores
+from rimeur.nmt.rescoring import forward_scores
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.wishes import Wishes
 from rimeur.ragged import Floats
@@ -57,10 +57,15 @@ class Drafter:
         gains = [job.support.gains for job in jobs]
         uses_table = wishes.bias == "table"
         words = models.english.with_words(chain(*gains), wishes.banned, uses_table)
-        self.lexicon, self._ending_costs = words.lexicon, words.ending_costs
+        self.lexicon = words.lexicon
+        self._ending_costs = np.tile(words.ending_costs, (len(jobs), 1))  # [lines, words]
+        for costs, job in zip(self._ending_costs, jobs, strict=True):
+            if job.meter and uses_table:
+                strengths = {self.lexicon.ids[w]: s for w, s in job.support.strengths() if w in self.lexicon.ids}
+                costs[list(strengths)] -= settings.support.ending * np.fromiter(strengths.values(), np.float32)
         self._banned = [self.lexicon.ids[word] for word in wishes.banned if word in self.lexicon.ids]
-        weight = settings.phrase_weight if jobs[0].meter else settings.free_phrase_weight
-        self._company = Company(models.own.phrases, weight, words.codes, [job.source.mark for job in jobs])
+        weights = settings.phrases if jobs[0].meter else settings.free_phrases
+        self._company = Company(models.own.phrases, weights, words.codes, [job.source.mark for job in jobs])
         self._bias_for = partial(
             Bias,
             charges=words.charges,
@@ -71,9 +76,9 @@ class Drafter:
         self._bias = self._bias_for(self.lexicon)
         self._style = Style.METRICAL if jobs[0].meter else Style.LITERAL
         vocabulary = models.own.vocabulary
-        self._french = [french_tokens(vocabulary, job.source.words) for job in jobs]
+        french = [french_tokens(vocabulary, job.source.words) for job in jobs]
         neighbours = ((vocabulary.encode(job.source.before), vocabulary.encode(job.source.after)) for job in jobs)
-        sources = [source(tokens, *around) for tokens, around in zip(self._french, neighbours, strict=True)]
+        sources = [source(tokens, *around) for tokens, around in zip(french, neighbours, strict=True)]
         self._decoder = Decoder(models.own.network, sources)
 
     def last_word_scores(self, followed: int) -> Floats:
@@ -81,7 +86,7 @@ class Drafter:
         rhythms, marks, rhymed = zip(*((job.rhythm, job.source.mark, job.rhymed) for job in self._jobs), strict=True)
         steps_over = self._steps_over(Direction.RIGHT_TO_LEFT)
         scores = last_word_scores(steps_over, self.lexicon, self._bias, rhythms, marks, rhymed, followed)
-        return scores - self._ending_costs[self.lexicon.sounds["word"]]
+        return scores - self._ending_costs[:, self.lexicon.sounds["word"]]
 
     def write(self, endings: Endings, beam: BeamSettings, race: Race | None = None) -> list[list[Candidate]]:
         candidates: list[list[Candidate]] = [[] for _ in endings]
@@ -106,23 +111,18 @@ class Drafter:
         return candidates
 
     def rescored(self, candidates: Sequence[Sequence[Candidate]]) -> list[list[Candidate]]:
-        """Each line's candidates with the other two directions' opinions added."""
-        settings, own = self._settings, self._models.own
+        """Each line's candidates, with part of the writer's opinion replaced by a reading from the left."""
+        share, vocabulary = self._settings.rereading, self._models.own.vocabulary
         lines = np.repeat(np.arange(len(candidates)), [len(found) for found in candidates])
-        if not len(lines) or not (settings.forward_weight or settings.backward_weight):
+        if not (len(lines) and share):
             return [list(found) for found in candidates]
         marks = (self._jobs[line].source.mark for line in lines.tolist())
-        english = [own.vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
-        opinions = np.zeros(len(lines))
-        if settings.forward_weight:
-            common = self.lexicon.spellings[: settings.shortlist]
-            opinions += settings.forward_weight * forward_scores(self._decoder, self._style, lines, english, common)
-        if settings.backward_weight:
-            french = [self._french[line][0] for line in lines]
-            opinions += settings.backward_weight * backward_scores(own.network, self._style, english, french)
-        added, discount = iter(opinions.tolist()), 1 - settings.writing_weight
+        english = [vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
+        common = self.lexicon.spellings[: self._settings.shortlist]
+        opinions = iter(forward_scores(self._decoder, lines, english, common).tolist())
         return [
-            [replace(c, score=c.score - discount * c.model_score + next(added)) for c in found] for found in candidates
+            [replace(c, score=c.score + share * (next(opinions) - c.model_score)) for c in found]
+            for found in candidates
         ]
 
     @cached_property
@@ -143,7 +143,7 @@ class Drafter:
         sizes = [len(closing) for closing in closings]
         words, sounds = np.array([pair for closing in closings for pair in closing.items()], dtype=np.int64).T
         rhymed = np.repeat([self._jobs[line].rhymed for line in lines], sizes)
-        costs = self.lexicon.sound_costs(sounds, rhymed) + self._ending_costs[words, None]
+        costs = self.lexicon.sound_costs(sounds, rhymed) + self._ending_costs[np.repeat(lines, sizes), words, None]
         bounds = np.cumsum(sizes)[:-1]
         return [
             Target(self._jobs[line].rhythm, own_words, own_costs, self._jobs[line].source.mark)

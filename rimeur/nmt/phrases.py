@@ -18,8 +18,15 @@ EDGE = ""
 """Stands for the start and the end of a line."""
 
 STEPS_A_NAT = 8
-_HIGHEST_LIFT = 2.0
-"""More would reward stock phrases; the aim is to catch pairs that English avoids."""
+
+
+@dataclass(frozen=True)
+class PhraseWeights:
+    lift: float
+    highest_lift: float = 4.0
+    """More would reward stock phrases; the aim is to catch pairs that English avoids."""
+    word_cost: float = 0.0
+    """Most words earn some lift, which would otherwise favour lines of many small ones."""
 
 
 def word_codes(words: Iterable[str]) -> Ints:
@@ -51,9 +58,9 @@ class Phrases:
 class Company:
     """The phrases' opinion of a search's words as they are written, from the right."""
 
-    def __init__(self, phrases: Phrases, weight: float, codes: Ints, marks: Sequence[str]) -> None:
+    def __init__(self, phrases: Phrases, weights: PhraseWeights, codes: Ints, marks: Sequence[str]) -> None:
         """`codes` are those of the lexicon's words, and `marks` end the lines."""
-        self._phrases, self._weight, self._codes = phrases, weight, codes
+        self._phrases, self._weights, self._codes = phrases, weights, codes
         self.openings = np.stack([word_codes(marks), word_codes([EDGE] * len(marks))], axis=1)
 
     def write(self, words: Ints, context: Ints) -> tuple[Floats, Ints]:
@@ -64,7 +71,8 @@ class Company:
         return self._weighed(word_codes([EDGE]).repeat(len(context)), context)
 
     def _weighed(self, codes: Ints, context: Ints) -> Floats:
-        return np.float32(self._weight) * self._phrases.lift(codes, *context.T).clip(max=_HIGHEST_LIFT)
+        lift = self._phrases.lift(codes, *context.T).clip(max=self._weights.highest_lift)
+        return np.float32(self._weights.lift) * lift - np.float32(self._weights.word_cost)
 
 
 def phrase_hashes(*codes: Ints) -> NDArray[np.uint32]:

@@ -1,8 +1,9 @@
-"""How hard the search looks, and how it weighs what it finds. The defaults are tuned on the development poems."""
+"""How hard the search looks, and how it weighs what it finds."""
 
 from dataclasses import dataclass, field
 
 from rimeur.nmt.beam import BeamSettings
+from rimeur.nmt.phrases import PhraseWeights
 from rimeur.nmt.support import SupportWeights
 
 
@@ -22,11 +23,10 @@ class Settings:
     lines_at_once: int = 24
     beam: BeamSettings = field(default_factory=BeamSettings)
     support: SupportWeights = field(default_factory=SupportWeights)
-    phrase_weight: float = 1.1
-    free_phrase_weight: float = 0.2
-    writing_weight: float = 0.5
-    forward_weight: float = 0.5
-    backward_weight: float = 0.35
+    phrases: PhraseWeights = field(default_factory=lambda: PhraseWeights(0.7, word_cost=0.65))
+    free_phrases: PhraseWeights = field(default_factory=lambda: PhraseWeights(0.2, highest_lift=2.0))
+    rereading: float = 0.42
+    """The share of the network's opinion of a finished line that comes from reading it again, from the left."""
     paper: bool = False
     """Search from the left, once for each of the commonest classes, with no countdown and no rescoring."""
 
@@ -42,16 +42,15 @@ SEARCHES = {
         shortlist=1500,
         lines_at_once=48,
         beam=BeamSettings(width=4, kept=1, line_width=16),
-        forward_weight=0,
-        backward_weight=0,
+        rereading=0,
     ),
     "paper": Settings(
         classes=100,
         plans=100,
         lines_at_once=4,
         beam=BeamSettings(width=4, syllable_outlook=0),
-        forward_weight=0,
-        backward_weight=0,
+        support=SupportWeights(ending=0),
+        rereading=0,
         paper=True,
     ),
 }

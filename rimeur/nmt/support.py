@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -26,11 +26,13 @@ _NUMBER_WORDS = frozenset(
 class SupportWeights:
     """In nats."""
 
-    table: float = 2.5
+    table: float = 2.3
     """For the likeliest translation of a word of rarity 1."""
     draft: float = 2.0
-    filler: float = 3.0
+    filler: float = 2.0
     """Charged for a word of rarity 1, and refunded if the French supports it."""
+    ending: float = 3.7
+    """Earned by a line in metre that ends on a sure translation of one of its words."""
     name: float = 12.0
     crib: float = 5.0
     required: float = 40.0
@@ -62,6 +64,10 @@ class Support:
     def add_item(self, word: str, gain: float) -> None:
         self.add(word, self.items, gain)
         self.items += 1
+
+    def strengths(self) -> Iterator[tuple[str, float]]:
+        """Each word that the line favours, and how surely it translates a French one."""
+        return ((word, max(links.values())) for word, links in self.links.items() if links and word in self.gains)
 
     def linked(self, word: str) -> int | None:
         """The French word that an English one most surely translates."""
