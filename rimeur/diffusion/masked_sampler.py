@@ -23,12 +23,14 @@ _TOPIC_WORDS, _RAREST_TOPIC = 2, 1500
 
 @dataclass(frozen=True)
 class MaskedSettings:
-    rounds: int = 14
+    rounds: int = 8
     rivals: int = 3
     """New versions of each line in a round."""
     longest_span: int = 6
     """Slots hidden at once in a line."""
-    temperature: float = 0.6
+    strain: float = 2.0
+    """How much a liberty with the metre counts against a version. Shorter lines are always likelier."""
+    temperature: float = 0.55
     rhyme_temperature: float = 0.9
 
 
@@ -95,6 +97,7 @@ class _Writing:
         canvases = np.stack([canvas_of(lines, width) for lines in zip(*versions, strict=True)])
         totals = np.zeros(canvases.shape[:2])
         deque(self._denoise(canvases, totals, canvas_of(poem, width)), maxlen=0)
+        totals -= self._settings.strain * np.stack([self._projector.strain(canvas) for canvas in canvases])
         return lines_of(canvases[totals.argmax(axis=0), np.arange(len(poem))])
 
     def _reopened(self, line: list[int], blank: list[int], sizes: list[int], keeps_rhyme: bool) -> Lines:

@@ -9,15 +9,17 @@ from rimeur.data.symbols import Symbols, is_ending
 from rimeur.fsa.canvas import NO_SLOT, OPEN
 from rimeur.ragged import Floats, Ints
 
+_STEM = 4
+
 
 @dataclass(frozen=True)
 class TasteWeights:
     """In nats."""
 
-    rarity: float = 0.15
+    rarity: float = 0.35
     """Earned for each doubling of a word's rank."""
-    repeat: float = 4.0
-    """Charged for each earlier use of a content word. A common word is charged less."""
+    repeat: float = 4.5
+    """Charged for each other use of a content word, or of one that begins like it. A common word is charged less."""
     opening: float = 1.5
     """Charged for each other line that opens with the word."""
     topic: float = 3.0
@@ -31,6 +33,7 @@ class Taste:
         ranks = is_word.cumsum(dtype=np.float32)  # Symbols come commonest first.
         self._rarity = weights.rarity * np.log2(1 + ranks.clip(max=1000))
         self._repeat = weights.repeat * (0.04 + (ranks / 150).clip(max=1)) * is_word
+        self._families = np.unique([name[:_STEM] for name in symbols.names[: symbols.writable]], return_inverse=True)[1]
 
     def adjust(self, scores: Floats, canvases: Ints, topic: Sequence[int]) -> None:
         """Change the open slots' `scores` in place."""
@@ -39,7 +42,7 @@ class Taste:
             lines, columns = np.nonzero(canvas == OPEN)
             own, start = scores[start : start + len(lines)], start + len(lines)
             uses = _counts(canvas, size)
-            bonus = self._rarity - self._repeat * uses
+            bonus = self._rarity - self._repeat * np.bincount(self._families, uses).astype(np.float32)[self._families]
             bonus[[word for word in topic if word < size and not uses[word]]] += self._weights.topic
             own += bonus
             firsts = (canvas == NO_SLOT).sum(axis=1)

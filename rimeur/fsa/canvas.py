@@ -37,6 +37,9 @@ class Projector(Protocol):
         `scores` is [open slots, writable symbols], in the order of `np.nonzero(canvases == OPEN)`.
         """
 
+    def strain(self, canvas: Ints) -> Floats:
+        """For each finished line, the cost in nats of the liberties that it takes with its metre."""
+
 
 def canvas_of(lines: Sequence[Sequence[int]], width: int = 0) -> Ints:
     canvas = np.full((len(lines), max(width, *map(len, lines))), NO_SLOT)

@@ -112,6 +112,9 @@ class CipaiProjector:
         filled[:, self._repeats] = np.where(repeats == OPEN, filled[:, self._originals], repeats)
         return filled.reshape(canvases.shape)
 
+    def strain(self, canvas: Ints) -> Floats:
+        return np.zeros(len(canvas), np.float32)
+
     def _pool_repeats(self, filled: Ints, rows: Ints, scores: Floats) -> Floats:
         """Let each original speak for its repeats: it takes what one of them holds, or else adds their scores."""
         scores = scores.copy() if (filled[:, self._repeats] == OPEN).any() else scores

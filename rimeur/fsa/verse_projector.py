@@ -59,10 +59,7 @@ class VerseProjector:
         found: dict[int, list[int]] = {}
         for attempt in range(_LAYOUTS_TRIED):
             drawn = [found.get(line) or self._drawn(line, attempt, rng) for line in range(len(self._drafts))]
-            canvas, lines = canvas_of(drawn), np.arange(len(drawn))
-            lattice = self._lattice(canvas, lines, np.broadcast_to(self._sounds.any_word, (*canvas.shape, LABEL_COUNT)))
-            last = self._sounds.closing_costs(canvas[:, LAST_WORD], self._rhymed)
-            fits = np.isfinite((lattice.by_last_label - last).max(axis=1)) | self._is_whole
+            fits = np.isfinite(self.strain(canvas := canvas_of(drawn)))
             found = {line: drawn[line] for line in np.flatnonzero(fits).tolist()}
             if fits.all():
                 return canvas
@@ -94,16 +91,23 @@ class VerseProjector:
         rows[last, LAST_WORD] = self._sounds.symbol_of_sound[last_sounds[last]]
         return rows.reshape(canvases.shape)
 
+    def strain(self, canvas: Ints) -> Floats:
+        return np.where(self._is_whole, np.float32(0), -self._scanned(canvas)[1].max(axis=1))
+
     def beats(self, canvas: Ints) -> list[str | None]:
         """How each finished line lies on its metre, if it does."""
-        lines = np.arange(len(canvas))
-        lattice = self._lattice(canvas, lines, np.zeros((*canvas.shape, LABEL_COUNT), dtype=np.float32))
-        totals = lattice.by_last_label - self._sounds.closing_costs(canvas[:, LAST_WORD], self._rhymed)
+        lattice, totals = self._scanned(canvas)
         labels = np.column_stack([lattice.labels(totals.argmax(axis=1)), totals.argmax(axis=1)])
         return [
             "".join(READINGS[label] for label in own[used] if label < PAUSE) if np.isfinite(total) else None
             for own, used, total in zip(labels, canvas[:, :ENDING] != NO_SLOT, totals.max(axis=1), strict=True)
         ]
+
+    def _scanned(self, canvas: Ints) -> tuple[Lattice, Floats]:
+        """With each line's best score for each reading of its last word. An open slot may hold any word."""
+        any_word = np.broadcast_to(self._sounds.any_word, (*canvas.shape, LABEL_COUNT))
+        lattice = self._lattice(canvas, np.arange(len(canvas)), any_word)
+        return lattice, lattice.by_last_label - self._sounds.closing_costs(canvas[:, LAST_WORD], self._rhymed)
 
     def _check_rhymes(self) -> None:
         canvas = self.blank(np.random.default_rng(0))
