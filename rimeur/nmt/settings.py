@@ -24,7 +24,7 @@ class Settings:
     beam: BeamSettings = field(default_factory=BeamSettings)
     support: SupportWeights = field(default_factory=SupportWeights)
     phrases: PhraseWeights = field(default_factory=lambda: PhraseWeights(0.7, word_cost=0.65))
-    free_phrases: PhraseWeights = field(default_factory=lambda: PhraseWeights(0.2, highest_lift=2.0))
+    free_phrases: PhraseWeights = field(default_factory=lambda: PhraseWeights(0.2, 2.0, word_cost=-0.8))
     rereading: float = 0.42
     """The share of the network's opinion of a finished line that comes from reading it again, from the left."""
     paper: bool = False
