@@ -4,7 +4,6 @@ from rimeur import Options, RimeurError, Translator
 from rimeur.evaluation.form_check import FormReport
 from rimeur.pretrained import load_pretrained
 
-pytest.importorskip("transformers")
 NAME = "google/flan-t5-small"
 
 
