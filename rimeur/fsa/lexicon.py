@@ -1,5 +1,6 @@
 """The words that a generator may write: their tokens, sounds, readings and rhyme classes, as arrays."""
 
+import math
 from collections.abc import Callable, Iterable
 from copy import copy
 
@@ -9,11 +10,13 @@ from numpy.typing import NDArray
 from rimeur.fsa.readings import LABEL_COUNT, LABELS, PAUSE, UNMETRICAL, readings
 from rimeur.ragged import Floats, Ints, padded, spans, stacked
 from rimeur.rhyme.english import Pronunciation, pronunciations, stresses
+from rimeur.rhyme.english_heteronyms import rhyme_doubt
 from rimeur.rhyme.english_rhyme import rhyme_class, rhyming_syllables
 from rimeur.words import MARKS
 
-_SOUND = np.dtype([("word", np.int64), ("rhyme_class", np.int64)])
-_READING = np.dtype([("sound", np.int64), ("label", np.int64), ("cost", np.float32), ("can_rhyme", np.bool_)])
+_SOUND = np.dtype([("word", np.int64), ("rhyme_class", np.int64), ("doubt", np.float32)])
+_READING = np.dtype([("sound", np.int64), ("label", np.int64), ("cost", np.float32), ("rhymed_cost", np.float32)])
+_Reading = tuple[int, int, float, float]
 
 
 class Lexicon:
@@ -50,33 +53,38 @@ class Lexicon:
         """[words, labels]: the cost of each reading, whichever pronunciation gives it."""
         owners = self.sounds["word"][self.readings["sound"]]
         rows, items = spans(np.searchsorted(owners, words), np.searchsorted(owners, words, "right"))
-        return self._costs(len(words), rows, items)
+        return self._costs(len(words), rows, items, self.readings["cost"][items])
 
     def sound_costs(self, sounds: Ints, rhymed: NDArray[np.bool_]) -> Floats:
         """[sounds, labels]: the same for single sounds. A rhymed one keeps the readings with the rhyme on a beat."""
         owners = np.ascontiguousarray(self.readings["sound"])
         rows, items = spans(np.searchsorted(owners, sounds), np.searchsorted(owners, sounds, "right"))
-        usable = self.readings["can_rhyme"][items] | ~rhymed[rows]
-        return self._costs(len(sounds), rows[usable], items[usable])
+        costs = np.where(rhymed[rows], self.readings["rhymed_cost"][items], self.readings["cost"][items])
+        return self._costs(len(sounds), rows, items, costs)
 
-    def _costs(self, count: int, rows: Ints, items: Ints) -> Floats:
-        costs = np.full((count, LABEL_COUNT), np.inf, dtype=np.float32)
-        np.minimum.at(costs, (rows, self.readings["label"][items]), self.readings["cost"][items])
-        return costs
+    def reading_costs(self, rhymed: bool) -> Floats:
+        """[readings], at the end of a line."""
+        return self.readings["rhymed_cost" if rhymed else "cost"]
+
+    def _costs(self, count: int, rows: Ints, items: Ints, costs: Floats) -> Floats:
+        table = np.full((count, LABEL_COUNT), np.inf, dtype=np.float32)
+        np.minimum.at(table, (rows, self.readings["label"][items]), costs)
+        return table
 
     def _add(self, words: Iterable[str]) -> None:
         """Replaces every container and changes none, since a copy may share them."""
         self.words, self.ids, self.classes = list(self.words), dict(self.ids), dict(self.classes)
         self.pronunciations = list(self.pronunciations)
         spellings, sounds = [], []
-        new_readings: list[tuple[int, int, float, bool]] = []
+        new_readings: list[_Reading] = []
         for word in words:
             if word in self.ids or not (variants := ((),) if word in MARKS else pronunciations(word.split()[-1])):
                 continue
             for pronunciation in variants:
                 key = rhyme_class(pronunciation, self._slant) if pronunciation else ""
-                sounds.append((len(self.words), self.classes.setdefault(key, len(self.classes))))
-                new_readings += self._readings(len(self.pronunciations), word, pronunciation)
+                doubt = rhyme_doubt(word, pronunciation)
+                sounds.append((len(self.words), self.classes.setdefault(key, len(self.classes)), doubt))
+                new_readings += self._readings(len(self.pronunciations), word, pronunciation, doubt)
                 self.pronunciations.append(pronunciation)
             self.ids[word] = len(self.words)
             self.words.append(word)
@@ -86,18 +94,18 @@ class Lexicon:
             self.sounds = np.concatenate([self.sounds, np.array(sounds, dtype=_SOUND)])
             self.readings = np.concatenate([self.readings, np.array(new_readings, dtype=_READING)])
 
-    def _readings(self, sound: int, word: str, pronunciation: Pronunciation) -> list[tuple[int, int, float, bool]]:
+    def _readings(self, sound: int, word: str, pronunciation: Pronunciation, doubt: float) -> list[_Reading]:
         if not pronunciation:
-            return [(sound, PAUSE, 0.0, False)]
+            return [(sound, PAUSE, 0.0, math.inf)]
         if " " in word:
-            return [(sound, label, cost, False) for label, cost in _phrase_readings(word)]
+            return [(sound, label, cost, math.inf) for label, cost in _phrase_readings(word)]
         span = rhyming_syllables(pronunciation, self._slant)
         is_weak_form = not stresses(pronunciation).strip("0")  # Them, said as 'em, is no rhyme for come.
         found = [
-            (sound, LABELS[beats], cost, beats[-span] == "1" and not is_weak_form)
+            (sound, LABELS[beats], cost, cost + doubt if beats[-span] == "1" and not is_weak_form else math.inf)
             for beats, cost in readings(word, pronunciation)
         ]
-        return found or [(sound, UNMETRICAL, 0.0, False)]
+        return found or [(sound, UNMETRICAL, 0.0, math.inf)]
 
 
 def _phrase_readings(phrase: str) -> list[tuple[int, float]]:

@@ -44,8 +44,7 @@ class SymbolSounds:
 
     def sound_scores(self, scores: Floats, outlook: Floats, rhymed: bool) -> Floats:
         """[sounds]: the worth of ending a line on each, from its slot's `scores` and each label's `outlook`."""
-        readings = self.lexicon.readings
-        worth = np.where(readings["can_rhyme"] | (not rhymed), outlook[readings["label"]] - readings["cost"], -np.inf)
+        worth = outlook[self.lexicon.readings["label"]] - self.lexicon.reading_costs(rhymed)
         own = np.append(scores, np.float32(-np.inf))[self.symbol_of_sound.clip(max=self.writable)]
         return np.asarray(np.maximum.reduceat(worth, self._first_readings) + own, dtype=np.float32)
 

@@ -152,7 +152,8 @@ class VerseProjector:
     def _options(self, line: int, word: int, outlook: Floats) -> list[Option]:
         """A line that is already impossible keeps its sound, so that its partners can be filled."""
         sounds, costs = self._sounds.sounds_of(int(word), bool(self._rhymed[line] and not self._is_whole[line]))
-        return list(map(Option, (outlook - costs).max(axis=1).clip(min=_IMPOSSIBLE).tolist(), sounds))
+        worth = (outlook - costs).max(axis=1) - self._sounds.lexicon.sounds["doubt"][sounds] * self._is_whole[line]
+        return list(map(Option, worth.clip(min=_IMPOSSIBLE).tolist(), sounds))
 
     def _drawn(self, line: int, attempt: int, rng: np.random.Generator) -> list[int]:
         """The line's slots, in about the number that poets use. Each failed attempt widens the draw."""

@@ -55,7 +55,8 @@ class Choosing:
         written = self.write(endings, self._settings.beam, plans)
         best = {line: {candidate.sound: candidate for candidate in reversed(found)} for line, found in written.items()}
         options = {line: [Option(c.score, sound) for sound, c in best[line].items()] for line in self._jobs}
-        options |= {line: [Option(0.0, sound) for sound in endings[line]] for line in endings if self._is_kept(line)}
+        for line in filter(self._is_kept, endings):
+            options[line] = [Option(float(self.last_word_scores[line][sound]), sound) for sound in endings[line]]
 
         rankings = {bundle: self.chooser.ranked(bundle, options) for bundle in plans}
         outcomes = []
@@ -92,7 +93,7 @@ class Choosing:
         if job.support.last_word is None and not self._is_kept(line):
             return scores
         word = self.lexicon.ids.get(job.support.last_word or "", _UNRHYMABLE)
-        own = np.float32(0) if self._is_kept(line) else scores
+        own = -self.lexicon.sounds["doubt"] if self._is_kept(line) else scores
         return np.where(self.lexicon.sounds["word"] == word, own, np.float32(-np.inf))
 
     def _plan(self, bundle: Bundle) -> tuple[Bundle, list[list[Choice]]]:

@@ -45,8 +45,7 @@ def last_word_scores(
     @cache
     def form_costs(rhythm: Rhythm, on_beat: bool) -> Floats:  # [lengths, sounds]
         acceptor = line_acceptor(rhythm, ALL_LABELS, True)
-        own = np.where(readings["can_rhyme"] | (not on_beat), readings["cost"], np.float32(np.inf))
-        costs = acceptor.cost[acceptor.starts, CLOSING][:, readings["label"]] + own
+        costs = acceptor.cost[acceptor.starts, CLOSING][:, readings["label"]] + lexicon.reading_costs(on_beat)
         return np.minimum.reduceat(costs, first_readings, axis=1)
 
     by_sound = by_word[:, lexicon.sounds["word"]]

@@ -170,6 +170,14 @@ class TestRevising:
         assert poem.lines[1].text == kept
         assert "IY Z" in map(rhyme_class, pronunciations(words(poem.lines[3])[-1]))
 
+    @pytest.mark.parametrize(("word", "sound"), [("tear", "IH R"), ("wound", "UW N D"), ("dove", "AH V")])
+    def test_a_word_of_two_sounds_rhymes_by_its_usual_one(self, english, word, sound):
+        for wish in ({"keep": {2: f"And there I saw the {word}"}}, {"end": {2: word}}):
+            assert sound in map(rhyme_class, pronunciations(words(english(SONG, **wish).lines[3])[-1]))
+
+    def test_the_rarer_sound_can_be_insisted_on(self, english):
+        assert_in_form(english(SONG, end={2: "wound", 4: "sound"}), pairs=2)
+
     def test_kept_lines_need_not_rhyme_with_each_other(self, english):
         poem = english(SONG, rhyme="AAAx", keep={1: "The moon", 2: "The wind at play"})
         assert "UW N" in map(rhyme_class, pronunciations(words(poem.lines[2])[-1]))

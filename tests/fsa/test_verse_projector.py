@@ -43,3 +43,11 @@ def test_a_line_that_cannot_be_filled_stays_open_and_spoils_no_other():
     canvas = canvas_of([[NAMES.index("river"), OPEN, 0], [NAMES.index("away"), OPEN, 0]])
     scores = np.tile(np.arange(len(NAMES), dtype=np.float32), (2, 1))
     assert projector.project(canvas[None], scores)[0, :, 1].tolist() == [OPEN, NAMES.index("away")]
+
+
+@pytest.mark.parametrize("kept", [{}, {0: [1, 2, 0]}])
+def test_a_word_of_two_sounds_rhymes_by_its_usual_one(kept):
+    names = ["/", "the", "tear", "hair", "fear"]
+    projector = VerseProjector(SymbolSounds(names, 5, [], slant=False), parse_meters("01,01"), [0, 0], [], kept)
+    scores = np.array([[0, 0, 0, 5, 1]], dtype=np.float32)
+    assert names[projector.project(canvas_of([[1, 2, 0], [1, OPEN, 0]])[None], scores)[0, 1, 1]] == "fear"
