@@ -12,6 +12,7 @@ from rimeur.data.corpus import Pair, clauses, read_pairs, read_poem_fields, read
 from rimeur.data.inputs import Style
 from rimeur.data.lyrics import as_sung
 from rimeur.data.names import shared_names, swap_names
+from rimeur.data.reordering import with_reordered
 from rimeur.words import MARKS, english_words
 
 LAYOUTS = ("sentences", "lines", "separate", "english-poems")
@@ -31,6 +32,8 @@ class Corpus:
     """Read only so many rows."""
     sung: bool = False
     """Whether to make its pairs look like lyrics as the translator will read them."""
+    reordered: float = 0.0
+    """The share of its pairs that are also shown with a phrase of the French moved."""
     phrases: bool = True
     """Whether the phrase table counts its English. That is done in memory, so leave a very large corpus out."""
 
@@ -87,7 +90,11 @@ def styled_pairs(corpus: Corpus, names: list[str], is_known: Callable[[str], boo
         pairs = (clause for sentence in swapped for clause in clauses(sentence))
     elif corpus.layout == "lines":
         pairs = with_neighbours(pairs)
-    for pair in pairs:
+    return styled(corpus, pairs)
+
+
+def styled(corpus: Corpus, pairs: Iterable[Pair]) -> Iterator[tuple[Pair, Style]]:
+    for pair in with_reordered(pairs, corpus.reordered, random.Random(corpus.path.name)):
         if not _describes_a_name(pair):
             yield pair, Style.METRICAL if re.fullmatch("[01]+", pair.note) else corpus.style
 

@@ -12,7 +12,7 @@ from rimeur.data.arrays import Examples, write_examples
 from rimeur.data.batches import Batch, Mixture, make_row
 from rimeur.data.corpus import Pair
 from rimeur.data.inputs import Direction, Style
-from rimeur.data.prepare import Corpus, count_words, english_word_list, name_pool, styled_pairs
+from rimeur.data.prepare import Corpus, count_words, english_word_list, name_pool, styled, styled_pairs
 from rimeur.data.vocabulary import Vocabulary
 from rimeur.errors import RimeurError
 from rimeur.nmt.model import SHIPPED, Model
@@ -50,6 +50,7 @@ class TranslatorCourse:
         corpora = {DEVELOPMENT: self._recipe.development} | {name: self._recipe.corpora[name] for name in stage.mix}
         for name, corpus in corpora.items():
             settings = [corpus.style.name, corpus.layout, corpus.limit, *["sung"] * corpus.sung]
+            settings += [f"reordered {corpus.reordered}"] * bool(corpus.reordered)
             self._run.prepare(name, corpus.path, settings, partial(self._write, corpus, network))
 
     def lesson(self, stage: Stage, network: Network) -> Lesson:
@@ -80,7 +81,7 @@ class TranslatorCourse:
         if corpus.layout == "english-poems":
             from rimeur.nmt.back_translation import back_translated
 
-            pairs = ((pair, corpus.style) for pair in back_translated(corpus, replace(self._start, network=network)))
+            pairs = styled(corpus, back_translated(corpus, replace(self._start, network=network)))
         else:
             pairs = styled_pairs(corpus, self._names if corpus.layout == "sentences" else [], TTable.load().is_common)
         return write_examples(path, pairs, self._start.vocabulary, cache(syllable_count))
