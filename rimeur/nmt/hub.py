@@ -15,6 +15,7 @@ from rimeur.nmt.decoder import Steps, StepsOver
 from rimeur.nmt.source import Source
 from rimeur.pretrained import load_pretrained
 from rimeur.ragged import Ints
+from rimeur.training.devices import fast_dtype
 from rimeur.training.storage import CONFIG
 from rimeur.words import MARKS
 
@@ -34,7 +35,7 @@ class HubModel:
 
     def __init__(self, name: str, device: torch.device) -> None:
         self._tokenizer, model = load_pretrained(name, "AutoModelForSeq2SeqLM")
-        self._model = model.to(device).eval()
+        self._model = model.to(device, fast_dtype(device)).eval()
         self._device = device
         if model.generation_config.decoder_start_token_id is None or self._tokenizer.eos_token_id is None:
             raise RimeurError(f"{name} does not say how its translations start and end")
