@@ -1,11 +1,11 @@
 """An English poem to write: its form, what is kept of a draft, and how its symbols are printed."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, cycle, islice, pairwise
 
 from rimeur.api.brief import MOST_LINES, Brief
+from rimeur.api.english_draft import GAP_MARK, GAP_SYMBOL, EnglishDraft, kept_symbols, read_english_draft
 from rimeur.api.scan import scan_line, scan_poem
 from rimeur.data.symbols import SymbolLine, Symbols, english_line, is_ending, poem_texts
 from rimeur.errors import RimeurError
@@ -17,14 +17,12 @@ from rimeur.fsa.symbol_sounds import SymbolSounds
 from rimeur.fsa.verse_projector import GAP, VerseProjector
 from rimeur.nmt.printing import printed_alone
 from rimeur.poem import Line, Poem, Stanza
-from rimeur.reading import MAX_LINE_CHARACTERS, parse_poem, visible
+from rimeur.reading import parse_poem
 from rimeur.rhyme.english import pronunciations
-from rimeur.words import LINE_BREAK, MARKS, english_words
+from rimeur.words import LINE_BREAK, english_words
 
 _USUAL_FORM, _USUAL_METER, _USUAL_REPEATED_LINES = "shakespearean", "iambic-pentameter", 12
 _MOST_SYLLABLES = 24
-_GAP = re.compile(r"(?<![^\s])(?:\?+|…|\.{3,})(?=[\s,.;:!]|$)|_+")
-_GAP_SYMBOL = "?gap"
 
 
 @dataclass(frozen=True)
@@ -33,8 +31,7 @@ class EnglishTask:
     groups: Groups
     stanza_lengths: list[int]
     slant: bool = False
-    draft: dict[int, str] = field(default_factory=dict)
-    """The rows that hold something to keep, by line from 0."""
+    draft: EnglishDraft = field(default_factory=EnglishDraft)
     like: list[SymbolLine] | None = None
     language = "english"
 
@@ -44,13 +41,13 @@ class EnglishTask:
 
     @property
     def own_words(self) -> list[str]:
-        return [name for row in self.draft.values() for name in _kept_symbols(row) if name != _GAP_SYMBOL]
+        return [name for row in self.draft.rows.values() for name in kept_symbols(row) if name != GAP_SYMBOL]
 
     def projector(self, symbols: Symbols) -> VerseProjector:
         kept = {}
-        for number, row in self.draft.items():
-            names = _kept_symbols(row)
-            slots = [GAP if name == _GAP_SYMBOL else symbols.encode([name])[0] for name in names]
+        for number, row in self.draft.rows.items():
+            names = kept_symbols(row)
+            slots = [GAP if name == GAP_SYMBOL else symbols.encode([name])[0] for name in names]
             kept[number] = [*slots[:-1], OPEN] if GAP in slots and names[-1] == LINE_BREAK else slots
         sounds = SymbolSounds(symbols.names, symbols.writable, symbols.encode(self.own_words), self.slant)
         ends = [end - 1 for end in accumulate(self.stanza_lengths)]
@@ -66,15 +63,19 @@ class EnglishTask:
         records = [self._line(number, *line) for number, line in enumerate(zip(spelled, beats, strict=True))]
         letters = scheme_letters(self.groups)
         bounds = pairwise([0, *accumulate(self.stanza_lengths)])
-        return Poem(tuple(Stanza(tuple(records[start:end]), letters[start:end]) for start, end in bounds))
+        return Poem(tuple(Stanza(tuple(records[a:b]), letters[a:b], self._headings(a, b)) for a, b in bounds))
+
+    def _headings(self, start: int, end: int) -> tuple[str, ...]:
+        last = len(self.meters) - 1
+        return tuple(heading for line, heading in self.draft.headings if start <= min(line, last) < end)
 
     def _line(self, number: int, names: SymbolLine, beats: str | None) -> Line:
-        row, meter = self.draft.get(number, ""), self.meters[number].name
-        if row and not _GAP.search(row):
+        row, meter = self.draft.rows.get(number, ""), self.meters[number].name
+        if row and not GAP_MARK.search(row):
             return replace(scan_line(row, meter), text=row)
         if not (names and is_ending(names[-1])):  # Its last word was then not scanned.
             beats = None
-        words = english_words(_GAP.sub(" gap ", row))
+        words = english_words(GAP_MARK.sub(" gap ", row))
         capitals = {word.lower(): word for word in words[1:] if not word.islower()}
         return Line(printed_alone(names, capitals), stress=beats, meter=meter)
 
@@ -85,7 +86,7 @@ def english_tasks(brief: Brief) -> list[EnglishTask]:
         _check_length(len(task.meters))
         if max(meter.syllables for meter in task.meters) > _MOST_SYLLABLES:
             raise RimeurError(f"a new poem's lines may have {_MOST_SYLLABLES} syllables at most")
-    return [replace(task, draft=_draft(brief.keep, len(task.meters))) if brief.keep else task for task in tasks]
+    return [replace(task, draft=read_english_draft(brief.keep, task.meters)) if brief.keep else task for task in tasks]
 
 
 def _asked(brief: Brief) -> EnglishTask:
@@ -124,27 +125,3 @@ def _like(brief: Brief) -> Iterator[EnglishTask]:
 def _check_length(lines: int) -> None:
     if not 1 <= lines <= MOST_LINES:
         raise RimeurError(f"a new poem may have 1 to {MOST_LINES} lines, not {lines}")
-
-
-def _draft(text: str, lines: int) -> dict[int, str]:
-    rows = list(filter(None, map(visible, text.splitlines())))
-    if len(rows) > lines:
-        raise RimeurError(f"the draft has {len(rows)} lines and the form has {lines}: give no title, and ? for a gap")
-    draft = {}
-    for number, row in enumerate(rows):
-        if len(row) > MAX_LINE_CHARACTERS:
-            raise RimeurError(f"line {number + 1} of the draft is past the limit of {MAX_LINE_CHARACTERS:,} characters")
-        words = [name for name in _kept_symbols(row)[:-1] if name not in (*MARKS, _GAP_SYMBOL)]
-        if unsayable := [word for word in words if not pronunciations(word.lower())]:
-            raise RimeurError(
-                f"line {number + 1} of the draft has {unsayable[0]!r}: use English, with numbers in words"
-            )
-        if words:
-            draft[number] = row
-    return draft
-
-
-def _kept_symbols(row: str) -> SymbolLine:
-    """A gap is read as a word, so that the marks around it are read as they would be."""
-    stand_in = "xgapx"
-    return [_GAP_SYMBOL if name == stand_in else name for name in english_line(_GAP.sub(f" {stand_in} ", row))]

@@ -1,11 +1,13 @@
 """Checking a brief before any model is loaded, so that a mistake is reported at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rimeur.api.brief import CONTROLS, MOST_POEMS, MOST_TOPIC_WORDS, Brief
 from rimeur.api.english_task import EnglishTask, english_tasks
 from rimeur.api.songci_task import SongciTask, is_songci, songci_tasks
 from rimeur.errors import RimeurError
+from rimeur.record import from_json
 
 Task = EnglishTask | SongciTask
 
@@ -20,6 +22,7 @@ def make_tasks(brief: Brief) -> list[Task]:
         raise RimeurError(f"the form is taken from the given poems: leave out like or {given[0]}")
     if brief.variant != 1 and brief.cipai is None:
         raise RimeurError("only a cipai has variants")
+    brief = replace(brief, keep=_as_text(brief.keep), like=_as_text(brief.like))
     forms: Sequence[Task] = songci_tasks(brief) if is_songci(brief) else english_tasks(brief)
     if not 1 <= brief.count * len(forms) <= MOST_POEMS:
         raise RimeurError(f"one call writes 1 to {MOST_POEMS:,} poems")
@@ -29,3 +32,12 @@ def make_tasks(brief: Brief) -> list[Task]:
             f"give the topic as 1 to {MOST_TOPIC_WORDS} words or characters in {forms[0].language.title()}"
         )
     return [form for form in forms for _ in range(brief.count)]
+
+
+def _as_text(given: str | None) -> str | None:
+    """A poem may come as the shared record."""
+    if not (given and given.lstrip().startswith("{")):
+        return given
+    if len(poems := from_json(given)) != 1:
+        raise RimeurError(f"give a record of one poem: this one has {len(poems)}")
+    return str(poems[0])

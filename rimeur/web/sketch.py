@@ -46,7 +46,9 @@ class Sketch(Sent):
     def brief(self) -> Brief:
         brief = replace(self._form(), topic=self.topic, seed=_number(self.seed, "seed"))
         brief = replace(brief, keep="\n".join(row or "?" for row in self.kept_rows()))
-        make_tasks(brief)
+        task = make_tasks(brief)[0]
+        if not isinstance(task, SongciTask) and task.draft.headings:
+            raise RimeurError(f"line {task.draft.headings[0][0] + 1} is a label, not verse: unlock it")
         return brief
 
     def kept_rows(self) -> list[str]:

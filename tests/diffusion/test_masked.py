@@ -173,6 +173,10 @@ def test_the_command_prints_what_python_writes(english, poet, tmp_path, capsys, 
     assert capsys.readouterr().out == to_json([write(poet, rhyme="AA", keep="The winter's ?")]) + "\n"
 
 
+def test_a_drafts_title_is_printed_above_it(poet):
+    assert str(write(poet, rhyme="AA", keep="The Moon\n\n?\n? moon")).startswith("The Moon\n\n")
+
+
 def test_a_songci_keeps_its_pattern_its_repeats_and_its_draft(tmp_path):
     poet = Poet(trained(tmp_path, "chinese"))
     for name, keep in (("浣溪沙", "明月？？？？？"), ("如梦令", None)):

@@ -106,7 +106,7 @@ def test_exports_are_read_back_by_the_command_line(client, poet):
         return client.post(f"/api/sketch/export/{kind}", json=sketch).text
 
     english = QUATRAIN | {"lines": locked("", poet.quatrain[1]), "last_seed": 0}
-    assert make_tasks(Brief(**QUATRAIN, keep=export("text", english)))[0].draft == {1: poet.quatrain[1]}
+    assert make_tasks(Brief(**QUATRAIN, keep=export("text", english)))[0].draft.rows == {1: poet.quatrain[1]}
     (record,) = json.loads(export("json", english))["poems"]
     assert (record["seed"], record["stanzas"][0]["scheme"]) == (0, "ABAB")
     songci = export("text", SONGCI | {"lines": locked("", poet.songci[1])})
