@@ -17,7 +17,7 @@ from rimeur.data.thinning import thinned
 from rimeur.data.vocabulary import END, START, Vocabulary
 from rimeur.fsa.readings import readings
 from rimeur.nmt.decoder import Decoder
-from rimeur.nmt.english_words import ARCHAIC, SLURS
+from rimeur.nmt.english_words import ARCHAIC, OFFENSIVE
 from rimeur.nmt.model import Model
 from rimeur.nmt.network import Network
 from rimeur.nmt.ttable import TTable
@@ -46,7 +46,7 @@ def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
     spellings = (model.vocabulary.spell(word) for word in model.words if table.french_count(word.lower()) < 3)
     only_english = [tokens[0] for tokens in spellings if len(tokens) == 1 and tokens[0] > _SHARED_STEMS]
     columns = np.setdiff1d(np.arange(network.shape.vocabulary), only_english)
-    stanzas = _plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - SLURS)
+    stanzas = _plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - OFFENSIVE)
     with tqdm(desc="back-translating", total=corpus.limit, unit="line", disable=None) as progress:
         while batch := list(islice(stanzas, _STANZAS_AT_ONCE)):
             gists = [thinned(line, function_words, rng) for line in chain(*batch)]

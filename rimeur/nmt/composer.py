@@ -11,7 +11,7 @@ from rimeur.nmt.alternatives import Alternatives, find_alternatives
 from rimeur.nmt.beam import BeamSettings
 from rimeur.nmt.choosing import Choosing
 from rimeur.nmt.drafting import Drafter, Models
-from rimeur.nmt.english_words import SLURS
+from rimeur.nmt.english_words import OFFENSIVE
 from rimeur.nmt.jobs import Candidate, Job
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.source import Source
@@ -84,7 +84,7 @@ class Composer:
         support = supporter.support(source, use_table=self._wishes.bias == "table")
         for word in list(support.gains):
             strength = max(support.links[word].values(), default=0.0)
-            if not self._models.english.admits(word, strength) and word not in support.names.keys() - SLURS:
+            if not self._models.english.admits(word, strength) and word not in support.names.keys() - OFFENSIVE:
                 del support.gains[word]
         supporter.favour(support, self._wishes.crib.get(line, ()), trusted=True)
         supporter.apply_glossary(support, source, self._wishes.glossary)

@@ -18,7 +18,10 @@ from rimeur.rhyme.beats import line_end_chance
 from rimeur.rhyme.english import in_dictionary, syllable_count
 from rimeur.words import ALWAYS_CAPITALISED, MARKS, PAUSES
 
-SLURS = frozenset(stream_lines(Path(__file__).with_name("slurs.txt")))
+OFFENSIVE = frozenset(
+    word for name in ("slurs.txt", "obscene.txt") for word in stream_lines(Path(__file__).with_name(name))
+)
+"""A dictionary gives slang senses too: the obscene one of poireau has no place in a song about soup."""
 ARCHAIC = frozenset(stream_lines(Path(__file__).with_name("archaic.txt")))
 """Thou and its verbs. A line is written by itself, so the poem would slip between them and you."""
 POETIC = frozenset(stream_lines(Path(__file__).with_name("poetic.txt")))
@@ -26,7 +29,7 @@ POETIC = frozenset(stream_lines(Path(__file__).with_name("poetic.txt")))
 _OPEN_WORDS = 22_000
 _CLOSE_TRANSLATION = 0.75
 _RARE_AT_LINE_END = 0.03
-_CLOSED = SLURS | ARCHAIC
+_CLOSED = OFFENSIVE | ARCHAIC
 _OLD_VERB = re.compile(r"(eth|est|'st|dst|'d)$")
 
 
@@ -61,7 +64,7 @@ class EnglishWords:
         its risk for a close translation.
         """
         if word in _CLOSED:
-            return word in SLURS and strength == 1
+            return word in OFFENSIVE and strength == 1
         is_known = word in self._known and not _OLD_VERB.search(word)
         return word in MARKS or _is_said_as_written(word) or (is_known and strength > _CLOSE_TRANSLATION)
 

@@ -142,6 +142,12 @@ def test_no_slur_that_the_french_lacks(english):
     assert not {"negro", "nigger"} & set(words(english("Un homme noir chante", plain=True, alternatives=5).lines[0]))
 
 
+def test_no_obscenity_that_the_french_lacks(english):
+    (line,) = english("La carotte et le poireau", alternatives=8).lines
+    assert not {"dick", "cock"} & {word for version in (line, *line.alternatives) for word in words(version)}
+    assert {"cock", "rooster"} & set(words(english("Le coq chante", plain=True).lines[0]))
+
+
 def test_headings_are_kept_and_take_no_place(english):
     poem = english(f"NOCTURNE\n\n{SONG}\n[Refrain]\n", rhyme="ABAB")
     assert str(poem) == f"NOCTURNE\n\n{english(SONG, rhyme='ABAB')}\n\n[Refrain]"
