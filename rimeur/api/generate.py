@@ -68,10 +68,8 @@ class Poet:
                 raise RimeurError(f"the {model.method} method always keeps the form exactly: use the continuous one")
             topic = task.topic_words(brief.topic)
             symbols = model.symbols.extended([*task.own_words, *topic])
-            like = task.like and [symbols.encode(line) for line in task.like]
-            commission = Commission(
-                symbols, task.projector(symbols), symbols.encode(topic), brief.control, like or None
-            )
+            like = [symbols.encode(line) for line in task.like] if task.like else None
+            commission = Commission(symbols, task.projector(symbols), symbols.encode(topic), brief.control, like)
             yield Writing(task, seed, commission, self._sampler(method, task.language))
 
     def _load(self, method: str, language: str) -> PoetModel:

@@ -49,7 +49,8 @@ def _run(arguments: argparse.Namespace) -> None:
     from rimeur.reading import read_text
 
     given: dict[str, Any] = {field.name: getattr(arguments, field.name) for field in fields(Brief)}
-    brief = Brief(**given | {name: given[name] and read_text(given[name]) for name in ("keep", "like")})
+    given.update({name: read_text(given[name]) for name in ("keep", "like") if given[name]})
+    brief = Brief(**given)
     make_tasks(brief)
     if arguments.trace:
         from rimeur.evaluation.trace_chart import check_chart_path, save_trace_chart

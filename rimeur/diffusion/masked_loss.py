@@ -40,7 +40,7 @@ class MaskedLoss(nn.Module):
     def _topic(self, canvas: Ints, rng: np.random.Generator) -> list[int]:
         """A few of the passage's own rarer words."""
         words = np.unique(canvas[canvas >= COMMON_SYMBOLS])
-        return rng.permutation(words)[: rng.integers(_MOST_TOPIC_WORDS + 1)].tolist()  # type: ignore[no-any-return]
+        return rng.permutation(words)[: rng.integers(_MOST_TOPIC_WORDS + 1)].tolist()
 
 
 def _noise(canvas: Ints, rng: np.random.Generator) -> np.ndarray:
@@ -51,4 +51,4 @@ def _noise(canvas: Ints, rng: np.random.Generator) -> np.ndarray:
     hidden = rng.random(canvas.shape) < levels
     if rng.random() < _RHYMES_FIRST_SHARE:
         hidden[:, LAST_WORD] = False
-    return hidden & (canvas != NO_SLOT)  # type: ignore[no-any-return]
+    return hidden & (canvas != NO_SLOT)

@@ -96,7 +96,7 @@ class MaskedNetwork(nn.Module):
 
 
 def _changed(change: nn.Module, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> Tensor:
-    return output + change(inputs[0])  # type: ignore[no-any-return]
+    return output + change(inputs[0])
 
 
 def _head(base: nn.Module) -> list[nn.Module]:

@@ -4,14 +4,12 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from safetensors import SafetensorError
-
 from rimeur.data.symbols import Symbols
 from rimeur.diffusion.adapter import Adapter
 from rimeur.diffusion.continuous.network import ContinuousDenoiser
 from rimeur.diffusion.denoiser import Denoiser
 from rimeur.errors import RimeurError
-from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, weight_bytes, write_folder
+from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, reading_folder, weight_bytes, write_folder
 
 FORMAT_VERSION = 1
 METHODS: dict[str, type[Denoiser]] = {"masked": Adapter, "continuous": ContinuousDenoiser}
@@ -32,25 +30,15 @@ class PoetModel:
 
     @classmethod
     def load(cls, folder: Path) -> "PoetModel":
-        if not folder.is_dir():
-            raise RimeurError(f"no model at {folder}: expected a folder made by `rimeur train`")
-        name = CONFIG
-        try:
-            config = json.loads((folder / name).read_text(encoding="utf-8"))
-            if config["format_version"] > FORMAT_VERSION:
-                raise RimeurError(f"the model at {folder} has format {config['format_version']}: upgrade Rimeur")
+        with reading_folder(folder, FORMAT_VERSION) as (config, file):
             if "method" not in config:
                 raise RimeurError(f"the model at {folder} is a translator, and writes no poems of its own")
             method, language, kind = config["method"], config["language"], METHODS[config["method"]]
-            symbols = Symbols((folder / (name := SYMBOLS)).read_text(encoding="utf-8").split(), config["writable"])
+            symbols = Symbols(file(SYMBOLS).read_text(encoding="utf-8").split(), config["writable"])
             if len(symbols) != config["symbols"]:
                 raise ValueError
             network = kind(kind.Shape(**config["shape"]), symbols, language)
-            network.load_state_dict(read_weights(folder / (name := WEIGHTS)))
-        except FileNotFoundError:
-            raise RimeurError(f"the model at {folder} lacks its {name}") from None
-        except (SafetensorError, RuntimeError, ValueError, KeyError, TypeError):
-            raise RimeurError(f"the model at {folder} is damaged: cannot read its {name}") from None
+            network.load_state_dict(read_weights(file(WEIGHTS)))
         return cls(method, language, network.eval(), symbols)
 
     def save(self, folder: Path, int8: bool = False) -> None:

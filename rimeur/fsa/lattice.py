@@ -48,7 +48,7 @@ class Lattice:
         starts = acceptor.starts[self._closed[rows, :, last_labels].argmax(axis=1)]
         states = acceptor.target[starts, CLOSING, last_labels]
         labels = np.zeros(self._used.shape, dtype=np.int64)
-        for column in reversed(range(labels.shape[1])):
+        for column in reversed(range(len(labels.T))):
             targets = acceptor.target[states, INNER]
             onward = self._values[column][rows[:, None], targets] - acceptor.cost[states, INNER]
             labels[:, column] = (onward + self._scores[:, column]).argmax(axis=1)

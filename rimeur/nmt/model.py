@@ -6,13 +6,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import safetensors.numpy
-from safetensors import SafetensorError
 
 from rimeur.data.vocabulary import Vocabulary
 from rimeur.errors import RimeurError
 from rimeur.nmt.network import Network, Shape
 from rimeur.nmt.phrases import Phrases
-from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, weight_bytes, write_folder
+from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, reading_folder, weight_bytes, write_folder
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "weights" / "translator"
@@ -30,28 +29,18 @@ class Model:
     @classmethod
     def load(cls, folder: Path | None = None) -> "Model":
         folder = folder or SHIPPED
-        if not folder.is_dir():
-            raise RimeurError(f"no model at {folder}: expected a folder made by `rimeur train`")
-        name = CONFIG
-        try:
-            config = json.loads((folder / name).read_text(encoding="utf-8"))
-            if config["format_version"] > FORMAT_VERSION:
-                raise RimeurError(f"the model at {folder} has format {config['format_version']}: upgrade Rimeur")
+        with reading_folder(folder, FORMAT_VERSION) as (config, file):
             if "method" in config:
                 raise RimeurError(f"the model at {folder} is for `rimeur generate`, and does not translate")
             network = Network(Shape(**config["shape"]))
-            network.load_state_dict(read_weights(folder / (name := WEIGHTS)))
-            vocabulary = Vocabulary((folder / (name := VOCABULARY)).read_bytes())
+            network.load_state_dict(read_weights(file(WEIGHTS)))
+            vocabulary = Vocabulary(file(VOCABULARY).read_bytes())
             if zlib.crc32(vocabulary.serialised) != config["vocabulary_crc32"]:
                 raise ValueError
-            words = (folder / (name := WORDS)).read_text(encoding="utf-8").split()
+            words = file(WORDS).read_text(encoding="utf-8").split()
             if len(words) != config["words"]:
                 raise ValueError
-            phrases = Phrases(safetensors.numpy.load_file(folder / (name := PHRASES)))
-        except FileNotFoundError:
-            raise RimeurError(f"the model at {folder} lacks its {name}") from None
-        except (SafetensorError, RuntimeError, ValueError, KeyError, TypeError):
-            raise RimeurError(f"the model at {folder} is damaged: cannot read its {name}") from None
+            phrases = Phrases(safetensors.numpy.load_file(file(PHRASES)))
         return cls(network.eval(), vocabulary, words, phrases)
 
     def save(self, folder: Path, int8: bool = False) -> None:

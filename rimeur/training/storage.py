@@ -1,12 +1,17 @@
 """Weights on disk: safetensors, with matrices as int8 where size matters."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
+from rimeur.errors import RimeurError
 from rimeur.files import replacing
 
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
@@ -28,6 +33,28 @@ def read_weights(path: Path) -> dict[str, Tensor]:
     if not all(tensor.sum().isfinite() for tensor in tensors.values()):
         raise ValueError
     return tensors
+
+
+@contextmanager
+def reading_folder(folder: Path, format_version: int) -> Iterator[tuple[dict[str, Any], Callable[[str], Path]]]:
+    """A model's config, and the path of each of its files. A failure is laid to the file last asked for."""
+    if not folder.is_dir():
+        raise RimeurError(f"no model at {folder}: expected a folder made by `rimeur train`")
+    asked = []
+
+    def file(name: str) -> Path:
+        asked.append(name)
+        return folder / name
+
+    try:
+        config = json.loads(file(CONFIG).read_text(encoding="utf-8"))
+        if config["format_version"] > format_version:
+            raise RimeurError(f"the model at {folder} has format {config['format_version']}: upgrade Rimeur")
+        yield config, file
+    except FileNotFoundError:
+        raise RimeurError(f"the model at {folder} lacks its {asked[-1]}") from None
+    except (SafetensorError, RuntimeError, ValueError, KeyError, TypeError):
+        raise RimeurError(f"the model at {folder} is damaged: cannot read its {asked[-1]}") from None
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
