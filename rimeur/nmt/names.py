@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Collection, Container
 
 from rimeur.nmt.source import Source
 from rimeur.nmt.ttable import TTable
@@ -11,6 +11,18 @@ _COMMONEST_NAME = 2000
 _DETERMINERS = frozenset(
     "le la les l' un une du des au aux ce cet cette ces mon ma mes ton ta tes son sa ses notre votre leur ô o".split()  # noqa: SIM905
 )
+_PROPER_SENSES = {
+    "may": {"mai"},
+    "march": {"mars"},
+    "august": {"août", "aout"},
+    "polish": {"polonais", "polonaise", "polonaises"},
+}
+"""Common English words, and the French that makes each a proper one."""
+_ALSO_COMMON = frozenset(
+    """almighty auditors barbarians basil bureau china commons council duchess god greens marguerite marines member
+    pacific republic rue saint smith states turkey union united""".split()  # noqa: SIM905
+)
+"""Common words that the corpora mostly hold as names."""
 _ORDINARY_ENDING = re.compile(r"(ants?|antes?|ent|ez|ait|ais|ons|ées?|és?|eux|euses?|er|ir|[âîû]n?t|ut|it)$")
 
 
@@ -36,6 +48,13 @@ def english_name(source: Source, item: int, has_capital: bool, table: TTable, ca
         proper = (english for english in likely if english in capitals or english == lower)
         return next(proper, lower if count < 3 else None)
     return None
+
+
+def cased_by_sense(english: str, french: Collection[str]) -> str | None:
+    """The form of a word whose capital depends on the French words that it translates: May, a turkey."""
+    if not _PROPER_SENSES.get(english, set()).isdisjoint(map(str.lower, french)):
+        return english.capitalize()
+    return english if english in _ALSO_COMMON and french and all(map(str.islower, french)) else None
 
 
 def unaccented(word: str) -> str:

@@ -6,6 +6,7 @@ The marks at a line's edges, and its quotation marks and brackets, are those of 
 import re
 from collections.abc import Mapping, Sequence
 
+from rimeur.nmt.names import cased_by_sense
 from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support
 from rimeur.rhyme.english import pronunciations
@@ -20,7 +21,9 @@ _QUOTES = str.maketrans(dict.fromkeys("«»“”„", '"'))
 
 def printed(words: Sequence[str], source: Source, support: Support, capitals: Mapping[str, str]) -> str:
     opening, body, closing = _EDGES.findall(plain_characters(source.text))[0]
-    shown = _cased(_with_articles_agreed(words), body, support.names, capitals)
+    senses = {word: cased_by_sense(word, [source.words[i] for i in support.links.get(word, ())]) for word in words}
+    names = {word: form for word, form in senses.items() if form} | support.names
+    shown = _cased(_with_articles_agreed(words), body, names, capitals)
     before, after = _delimiters(words, shown, body, source, support)
     text = _joined(words, ["".join(parts) for parts in zip(before, shown, after, strict=True)])
     return "".join([*_PRINTED_AT_EDGES.findall(opening), text, *_PRINTED_AT_EDGES.findall(closing)]).translate(_QUOTES)

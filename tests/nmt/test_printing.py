@@ -5,7 +5,7 @@ from rimeur.nmt.source import read_sources
 from rimeur.nmt.support import Supporter, SupportWeights
 from rimeur.nmt.ttable import TTable
 
-CAPITALS = {"i": "I", "london": "London"}
+CAPITALS = {"i": "I", "london": "London", "god": "God", "turkey": "Turkey"}
 SUPPORTER = Supporter(TTable.load(), SupportWeights(), CAPITALS)
 
 
@@ -21,6 +21,10 @@ SUPPORTER = Supporter(TTable.load(), SupportWeights(), CAPITALS)
         ("Hélas ! tout passe. Tout meurt", "alas ! all passes . all dies", "Alas! all passes. All dies"),
         ("Ô mer, ô Cythère, voici la Mort", "o sea , o cythère , here is death", "O sea, O Cythère, here is Death"),
         ("C'était — enfin — le jour", "'twas — at last — the day", "'Twas—at last—the day"),
+        ("De mars à mai, puis en août", "from march to may , then august", "From March to May, then August"),
+        ("Il peut suivre la marche", "he may follow the march", "He may follow the march"),
+        ("Le dieu du vin mange une dinde", "the god of wine eats turkey", "The god of wine eats turkey"),
+        ("Dieu garde la Turquie", "may god keep turkey", "May God keep Turkey"),
         ("21 roses", "twenty_-_one roses", "Twenty-one roses"),
     ],
 )
