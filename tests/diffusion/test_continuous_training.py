@@ -128,6 +128,20 @@ def test_an_objective_reaches_all_that_it_holds_and_nothing_else(part, predictio
     assert {p for p in network.parameters() if p.grad is not None} == set(objective.parameters())
 
 
+def test_words_that_are_used_alike_keep_embeddings_of_their_own():
+    torch.manual_seed(0)
+    symbols = Symbols(["，/", *"风月花雪", UNKNOWN, PADDING], 5)
+    network = ContinuousDenoiser.new(ContinuousShape(8, 1.0, 8, "mean", 8, 1, 2, 8, 1, 2), symbols, "chinese")
+    objective = network.objective("denoiser")
+    optimiser = torch.optim.Adam(objective.parameters(), lr=0.02)
+    for _ in range(120):
+        optimiser.zero_grad()
+        objective([Passage([[*row, 0]], [7]) for row in torch.randint(1, 5, (16, 7)).tolist()])[0].backward()
+        optimiser.step()
+    words = network.predictor.table()[1:5]
+    assert torch.pdist(words).min() > words[0].norm()
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [("heads = 2", "heads = 3", "multiples of heads"), ('"mean"', '"noise"', "direct, mean"), ("= 24", "= 0", "1 or")],

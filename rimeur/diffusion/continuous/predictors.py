@@ -20,6 +20,11 @@ def log_chance(chances: Tensor) -> Tensor:
     return (chances.float() + 1e-30).log()
 
 
+def _as_evidence(x_t: Tensor, level: Tensor) -> Tensor:
+    """Its product with an embedding is that symbol's log likelihood, but for a term in the embedding's length."""
+    return x_t * level.sqrt() / (1 - level)
+
+
 class Prediction(NamedTuple):
     output: Tensor
     """The Transformer's, [n, slots, embedding]."""
@@ -59,7 +64,7 @@ class Predictor(nn.Module, ABC):
             halves = table.square().sum(dim=1) / 2
             # Their mean changes no probability, and would swamp the bias in bfloat16.
             offsets = self.bias - level / (1 - level) * (halves - halves.mean())
-        scores = functional.linear(x_t * level.sqrt() / (1 - level), table.detach())
+        scores = functional.linear(_as_evidence(x_t, level), table.detach())
         return scores.add_(offsets.to(scores.dtype))
 
 
@@ -97,10 +102,12 @@ class MeanPredictor(Predictor):
         return _RADIUS * functional.normalize(self.embeddings.weight)
 
     def forward(self, x_t: Tensor, level: Tensor) -> Prediction:
-        table, alone = self.table(), self.scores_alone(x_t.detach(), level)
-        output = self.transformer(alone.softmax(dim=-1) @ table, level)
-        # `alone` holds the bias already, but passes it no gradient.
-        return Prediction(output, alone + functional.linear(output, table, self.bias - self.bias.detach()))
+        table, evidence = self.table(), _as_evidence(x_t, level)
+        with torch.no_grad():
+            chances = functional.linear(evidence, table, self.bias).softmax(dim=-1)
+        output = self.transformer(chances @ table, level)
+        # The evidence must pass a gradient, or nothing stops the x0 error from drawing the embeddings together.
+        return Prediction(output, functional.linear(evidence + output, table, self.bias))
 
     def x_0(self, prediction: Prediction) -> Tensor:
         return (prediction.scores.softmax(dim=-1) @ self.table().detach()).float()
