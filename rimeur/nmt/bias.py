@@ -4,7 +4,7 @@ A word's bonus is paid once for each French word, so saying a thing twice earns 
 content word is charged a little, and only a supported one is refunded: that is what keeps filler out.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -30,21 +30,21 @@ class Bias:
         charges: Floats,
         gains: Sequence[Gains],
         repeat: float = 0.0,
-        barred: Sequence[Iterable[str]] = (),
+        fines: Sequence[Mapping[str, float]] = (),
     ) -> None:
         """A word with an infinite charge is open, free of charge, only to lines that gain by it.
 
-        Each line's `barred` words are closed to it unless it gains by them.
+        A line pays its own `fines` too, for words that it does not gain by.
         """
         self._lexicon = lexicon
         self._line_count, self._word_count = len(gains), len(lexicon.words)
-        closed: list[dict[str, Mapping[int, float]]] = [
-            {word: {0: -_LAST_RESORT} for word in words} for words in barred
+        losses: list[dict[str, Mapping[int, float]]] = [
+            {word: {0: -min(fine, _LAST_RESORT)} for word, fine in own.items()} for own in fines
         ] or [{}] * len(gains)
         entries = sorted(
             (line * self._word_count + lexicon.ids[word], items)
             for line, line_gains in enumerate(gains)
-            for word, items in (closed[line] | dict(line_gains)).items()
+            for word, items in (losses[line] | dict(line_gains)).items()
             if word in lexicon.ids
         )
         self._keys = np.array([key for key, _ in entries], dtype=np.int64)

@@ -71,7 +71,7 @@ class Drafter:
             charges=words.charges,
             gains=gains,
             repeat=settings.support.repeat * uses_table,
-            barred=[job.support.barred for job in jobs],
+            fines=[job.support.fines for job in jobs],
         )
         self._bias = self._bias_for(self.lexicon)
         self._style = Style.METRICAL if jobs[0].meter else Style.LITERAL

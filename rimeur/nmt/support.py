@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from rimeur.nmt.cues import uncued
 from rimeur.nmt.names import english_name, unaccented
 from rimeur.nmt.source import Source
 from rimeur.nmt.ttable import TTable
@@ -40,6 +41,8 @@ class SupportWeights:
     comma: float = 0.3
     repeat: float = 4.0
     """Charged for saying a word again that the French says once."""
+    uncued: float = 4.0
+    """Charged for a denial, a person or a future that the French has no sign of."""
 
 
 @dataclass
@@ -54,7 +57,8 @@ class Support:
     """How surely each English word translates each French word, from 0 to 1."""
     names: dict[str, str] = field(default_factory=dict)
     """How to print the words that take a capital from the French."""
-    barred: set[str] = field(default_factory=set)
+    fines: dict[str, float] = field(default_factory=dict)
+    """What this line is charged for a word, unless it comes to gain by it."""
     last_word: str | None = None
     """The word that the user ends the line on."""
 
@@ -93,6 +97,9 @@ class Supporter:
                 support.add(word, item, self._weights.comma if word == "," else self._weights.pause)
             elif word not in MARKS:
                 self._support_word(support, source, item, has_capital)
+        for word in uncued(source) if use_table else ():
+            support.gains.pop(word, None)
+            support.fines[word] = self._weights.uncued
         if source.numbers:
             self._support_numbers(support, source)
         return support
@@ -169,7 +176,7 @@ class Supporter:
             support.names[phrase] = number
             support.add_item(phrase, self._weights.required + _COST_OF_A_LETTER * len(phrase) / 2)
             support.links[phrase].update({i: 1.0 for word in stray for i in support.links[word]})
-        support.barred = stray - support.gains.keys()
+        support.fines.update(dict.fromkeys(stray, math.inf))
 
     def _links(self, french: str) -> dict[str, float]:
         entries = self._table.translations(french)
