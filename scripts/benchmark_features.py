@@ -1,4 +1,4 @@
-"""Time each feature through each interface that has it, on 4 lines and on 200. Run it on an otherwise idle machine.
+"""Time each feature through each interface that has it, small and large. Run it on an otherwise idle machine.
 
 python scripts/benchmark_features.py DATA [--only NAME ...]
 
@@ -12,39 +12,54 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
+from flask.testing import FlaskClient
 from timing import RIMEUR, TRANSLATE, read_quatrains, seconds, shell, text
 
-from rimeur import Options, Translator
+from rimeur import Brief, Options, Poet, Translator
+from rimeur.api.align import build_table
 from rimeur.api.evaluate import evaluate
 from rimeur.api.scan import scan
+from rimeur.files import stream_lines
 from rimeur.web.app import make_app
 
 _HUB_MODEL = "google/flan-t5-small"
-_SIZES = (1, 50)
+_QUATRAINS = (1, 50)
+_NEW_SCHEMES = ("ABAB", "ABABCDCDEFEFGG")
+_ALIGNED_PAIRS = (1_000, 20_000)
 _FORM = Options(meter="iambic-pentameter", rhyme="ABAB")
 _LONGEST_GROUP = 16
 
 Timings = dict[str, float]
-translator = cache(Translator)
+translator, poet = cache(Translator), cache(Poet)
 
 
-def through_page(path: str, french: str, options: Options, english: list[str] | None = None) -> float:
+@cache
+def page() -> FlaskClient:
     ready: Future[Translator] = Future()
     ready.set_result(translator())
-    client = make_app(ready).test_client()
-    draft = {"french": french, "shape": {"meter": options.meter, "rhyme": options.rhyme, "slant": options.slant}}
-    lines = client.post("/api/lines", json=draft).json
-    for number, line in enumerate(lines, 1):
-        line.update(crib=options.crib.get(number, ""), text=english[number - 1] if english else "")
+    return make_app(ready, lambda method: poet(method=method)).test_client()
+
+
+def answering(path: str, request: dict[str, object]) -> float:
+    client = page()
 
     def ask() -> None:
-        response = client.post(f"/api/{path}", json=draft | {"lines": lines})
+        response = client.post(f"/api/{path}", json=request)
         if response.status_code != 200 or any("error" in json.loads(row) for row in response.text.splitlines()):
             raise SystemExit(f"{path} failed: {response.text[-200:]}")
 
     return seconds(ask)
+
+
+def through_page(path: str, french: str, options: Options, english: list[str] | None = None) -> float:
+    draft = {"french": french, "shape": {"meter": options.meter, "rhyme": options.rhyme, "slant": options.slant}}
+    lines = page().post("/api/lines", json=draft).json
+    for number, line in enumerate(lines, 1):
+        line.update(crib=options.crib.get(number, ""), text=english[number - 1] if english else "")
+    return answering(path, draft | {"lines": lines})
 
 
 def translating(french: str, options: Options, *flags: str, model: str | None = None) -> Timings:
@@ -57,6 +72,25 @@ def translating(french: str, options: Options, *flags: str, model: str | None = 
     return (
         timings if model or options.alternatives else timings | {"page": through_page("translation", french, options)}
     )
+
+
+def generating(scheme: str) -> Timings:
+    loaded = poet(method="masked")
+    list(loaded.poems(Brief(rhyme="x", seed=0)))
+    return {
+        "shell": shell([*RIMEUR, "generate", "--rhyme", scheme, "--seed", "1"]).seconds,
+        "Python": seconds(lambda: list(loaded.poems(Brief(rhyme=scheme, seed=1)))),
+        "page": answering("sketch/writing", {"rhyme": scheme, "seed": "1"}),
+    }
+
+
+def aligning(source: Path, pairs: int, scratch: Path) -> Timings:
+    corpus = scratch / "corpus.tsv"
+    corpus.write_text("\n".join(islice(stream_lines(source), pairs)), encoding="utf-8")
+    return {
+        "shell": shell([*RIMEUR, "align", str(corpus), "--force", "-o", str(scratch / "table.npz")]).seconds,
+        "Python": seconds(partial(build_table, [corpus])),
+    }
 
 
 def features(french: str, scratch: Path) -> Iterator[tuple[str, Callable[[], Timings]]]:
@@ -90,18 +124,26 @@ def features(french: str, scratch: Path) -> Iterator[tuple[str, Callable[[], Tim
     )
 
 
+def cases(data: Path, scratch: Path) -> Iterator[tuple[str, str, Callable[[], Timings]]]:
+    quatrains = read_quatrains(data)
+    for count in _QUATRAINS:
+        yield from ((name, f"{4 * count} lines", timed) for name, timed in features(text(quatrains[:count]), scratch))
+    for scheme in _NEW_SCHEMES:
+        yield "generate", f"{len(scheme)} lines", partial(generating, scheme)
+    for pairs in _ALIGNED_PAIRS:
+        yield "align", f"{pairs} pairs", partial(aligning, data / "parallel" / "tatoeba.tsv.gz", pairs, scratch)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", metavar="NAME")
     arguments = parser.parse_args()
-    quatrains = read_quatrains(arguments.data)
     with tempfile.TemporaryDirectory() as scratch:
-        for size in _SIZES:
-            for name, timed in features(text(quatrains[:size]), Path(scratch)):
-                if name in (arguments.only or [name]):
-                    timings = ", ".join(f"{interface} {taken:.2f} s" for interface, taken in timed().items())
-                    print(f"{name}, {4 * size} lines: {timings}", flush=True)
+        for name, size, timed in cases(arguments.data, Path(scratch)):
+            if name in (arguments.only or [name]):
+                timings = ", ".join(f"{interface} {taken:.2f} s" for interface, taken in timed().items())
+                print(f"{name}, {size}: {timings}", flush=True)
 
 
 if __name__ == "__main__":
