@@ -38,8 +38,10 @@ class Bias:
         """
         self._lexicon = lexicon
         self._line_count, self._word_count = len(gains), len(lexicon.words)
+        # An entry waives an infinite charge, so a closed word must not get one for its fine.
+        finable = {word for word in set().union(*fines) & lexicon.ids.keys() if charges[lexicon.ids[word]] < np.inf}
         losses: list[dict[str, Mapping[int, float]]] = [
-            {word: {0: -min(fine, _LAST_RESORT)} for word, fine in own.items()} for own in fines
+            {word: {0: -min(own[word], _LAST_RESORT)} for word in own.keys() & finable} for own in fines
         ] or [{}] * len(gains)
         entries = sorted(
             (line * self._word_count + lexicon.ids[word], items)
