@@ -12,9 +12,13 @@ Floats = NDArray[np.float32]
 
 def padded(rows: Sequence[Sequence[int]]) -> Ints:
     """One table, with zeros after the shorter rows."""
-    lengths = np.fromiter(map(len, rows), np.int64)
-    table = np.zeros((len(rows), lengths.max()), dtype=np.int64)
-    table[np.arange(table.shape[1]) < lengths[:, None]] = list(chain.from_iterable(rows))
+    return padded_flat(list(chain.from_iterable(rows)), np.fromiter(map(len, rows), np.int64))
+
+
+def padded_flat(values: Sequence[int] | Ints, lengths: Ints) -> Ints:
+    """The same for rows that are laid end to end."""
+    table = np.zeros((len(lengths), lengths.max()), dtype=np.int64)
+    table[np.arange(table.shape[1]) < lengths[:, None]] = values
     return table
 
 

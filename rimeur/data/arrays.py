@@ -1,30 +1,37 @@
 """Corpora as token arrays on disk. Training maps them, so its memory does not grow with them."""
 
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rimeur.data.corpus import Pair
-from rimeur.data.inputs import TOKENS_AFTER, TOKENS_BEFORE, Style, Tagged, french_tokens
+from rimeur.data.inputs import TOKENS_AFTER, TOKENS_BEFORE, Style, french_tokens
 from rimeur.data.vocabulary import Vocabulary
 from rimeur.files import replacing
+from rimeur.ragged import Ints, spans
 
 MOST_TOKENS = 72
 _HEADER_LENGTH = 5
+_LENGTH_PLACES = (1, 2, 3, 3, 4, 4)
+"""Where in the header each part's length stands."""
 
 
-@dataclass(frozen=True)
-class Example:
-    style: Style
-    before: list[int]
-    after: list[int]
-    french: Tagged
-    """Tokens and their roles."""
-    english: Tagged
-    """Tokens and syllables: a word's count stands on its first token."""
+class Part(IntEnum):
+    """What follows a record's header, which holds its style and four lengths."""
+
+    BEFORE = 0
+    AFTER = 1
+    FRENCH = 2
+    ROLES = 3
+    ENGLISH = 4
+    SYLLABLES = 5
+    """A word's count stands on its first token."""
 
 
 def write_examples(
@@ -60,6 +67,38 @@ def write_examples(
     return end > 0
 
 
+@dataclass(frozen=True)
+class Records:
+    """Examples in memory."""
+
+    values: NDArray[np.uint16]
+    starts: Ints
+
+    @classmethod
+    def joined(cls, pieces: Sequence["Records"]) -> "Records":
+        offsets = accumulate((len(piece.values) for piece in pieces), initial=0)
+        starts = [piece.starts + offset for piece, offset in zip(pieces, offsets, strict=False)]
+        return cls(np.concatenate([piece.values for piece in pieces]), np.concatenate(starts))
+
+    def take(self, rows: Ints) -> "Records":
+        return Records(self.values, self.starts[rows])
+
+    @property
+    def styles(self) -> Ints:
+        return self.values[self.starts].astype(np.int64)
+
+    def lengths(self, part: Part) -> Ints:
+        return self.values[self.starts + _LENGTH_PLACES[part]].astype(np.int64)
+
+    def table(self, part: Part, backwards: NDArray[np.bool_] | bool = False) -> Ints:
+        """A row for each example, with zeros after the shorter ones."""
+        first = self.starts + _HEADER_LENGTH + sum(self.lengths(earlier) for earlier in Part if earlier < part)
+        lengths = self.lengths(part)[:, None]
+        columns = np.arange(lengths.max())
+        places = first[:, None] + np.where(np.reshape(backwards, (-1, 1)), lengths - 1 - columns, columns)
+        return np.where(columns < lengths, self.values.take(places, mode="clip"), 0).astype(np.int64)
+
+
 class Examples:
     def __init__(self, path: Path) -> None:
         self._ends = np.memmap(path.with_suffix(".index"), dtype=np.int64, mode="r")
@@ -68,12 +107,6 @@ class Examples:
     def __len__(self) -> int:
         return len(self._ends) - 1
 
-    def __getitem__(self, index: int) -> Example:
-        record = self._tokens[self._ends[index] : self._ends[index + 1]].tolist()
-        style, before, after, french, english = record[:_HEADER_LENGTH]
-        parts = []
-        start = _HEADER_LENGTH
-        for length in (before, after, french, french, english, english):
-            parts.append(record[start : start + length])
-            start += length
-        return Example(Style(style), parts[0], parts[1], (parts[2], parts[3]), (parts[4], parts[5]))
+    def at(self, indices: Ints) -> Records:
+        starts, ends = self._ends[indices], self._ends[indices + 1]
+        return Records(self._tokens[spans(starts, ends)[1]], np.cumsum(ends - starts) - (ends - starts))

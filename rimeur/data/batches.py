@@ -1,73 +1,72 @@
 """Mixing corpora into batches. A batch depends only on the seed and its place in the stream."""
 
 import math
-import random
+import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import accumulate, count, groupby
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rimeur.data.arrays import Example, Examples
-from rimeur.data.inputs import HIDDEN_COUNT, MOST_SYLLABLES, Direction, Role, Style, source
-from rimeur.data.vocabulary import END, START
-from rimeur.ragged import padded
+from rimeur.data.arrays import Examples, Part, Records
+from rimeur.data.inputs import (
+    HIDDEN_COUNT,
+    MOST_SYLLABLES,
+    TOKENS_AFTER,
+    TOKENS_BEFORE,
+    Direction,
+    Role,
+    Style,
+    sources,
+)
+from rimeur.data.vocabulary import END, PAD, START
+from rimeur.ragged import Ints
 
-_POOL_SIZE = 50_000
+_POOL_ROWS_A_BATCH_TOKEN = 24
+"""Enough rows are sorted at once for about 300 batches, which then need little padding."""
 _COUNTDOWN_SHARE, _VERSE_COUNTDOWN_SHARE = 0.6, 0.95
-_VERSE = (Style.METRICAL, Style.BACK_TRANSLATED)
 _CONTEXT_SHARE = 0.75
 
 
-class Row(NamedTuple):
-    """One example, set for one direction."""
+class Tasks(NamedTuple):
+    """How each of some examples is set."""
 
-    source: list[int]
-    roles: list[int]
-    target: list[int]
-    countdown: list[int]
-    direction: Direction
-    style: Style
+    direction: Ints
+    style: Ints
+    has_context: NDArray[np.bool_]
+    has_countdown: NDArray[np.bool_]
 
 
 class Batch(NamedTuple):
-    source: NDArray[np.int64]  # [rows, source length]
-    roles: NDArray[np.int64]
-    previous: NDArray[np.int64]  # [rows, target length]
-    target: NDArray[np.int64]
-    countdown: NDArray[np.int64]
-    direction: NDArray[np.int64]  # [rows]
-    style: NDArray[np.int64]
+    source: Ints  # [rows, source length]
+    roles: Ints
+    previous: Ints  # [rows, target length]
+    target: Ints
+    countdown: Ints
+    direction: Ints  # [rows]
+    style: Ints
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> "Batch":
-        return cls(
-            padded([row.source for row in rows]),
-            padded([row.roles for row in rows]),
-            padded([[START, *row.target[:-1]] for row in rows]),
-            padded([row.target for row in rows]),
-            padded([row.countdown for row in rows]),
-            np.array([row.direction for row in rows]),
-            np.array([row.style for row in rows]),
-        )
-
-
-def make_row(example: Example, direction: Direction, *, context: bool, countdown: bool) -> Row:
-    english, syllables = example.english
-    if direction is Direction.INTO_FRENCH:
-        tokens, roles = source((english, [Role.WORD] * len(english)))
-        target = example.french[0]
-    else:
-        tokens, roles = source(example.french, *((example.before, example.after) if context else ()))
-        target = english[::-1] if direction is Direction.RIGHT_TO_LEFT else english
-    # Only from the right does a token show that its word is whole, and so how many syllables remain.
-    if countdown and direction is Direction.RIGHT_TO_LEFT:
-        remaining = [min(n, MOST_SYLLABLES) for n in accumulate(syllables, initial=0)][::-1]
-    else:
-        remaining = [HIDDEN_COUNT] * (len(target) + 1)
-    return Row(tokens, roles, [*target, END], remaining, direction, example.style)
+    def of(cls, records: Records, tasks: Tasks) -> "Batch":
+        """Either all the tasks are into French, or none."""
+        backwards = tasks.direction == Direction.RIGHT_TO_LEFT
+        if tasks.direction[0] == Direction.INTO_FRENCH:
+            english = records.table(Part.ENGLISH)
+            source, written = sources(english, np.full_like(english, Role.WORD)), records.table(Part.FRENCH)
+            syllables = np.zeros_like(written)
+        else:
+            around = (records.table(part) * tasks.has_context[:, None] for part in (Part.BEFORE, Part.AFTER))
+            source = sources(records.table(Part.FRENCH), records.table(Part.ROLES), *around)
+            written, syllables = (records.table(part, backwards) for part in (Part.ENGLISH, Part.SYLLABLES))
+        target = np.pad(written, [(0, 0), (0, 1)])
+        target[np.arange(len(target)), np.count_nonzero(written, axis=1)] = END
+        previous = np.pad(written, [(0, 0), (1, 0)], constant_values=START)
+        remaining = syllables.sum(axis=1, keepdims=True) - np.pad(syllables.cumsum(axis=1), [(0, 0), (1, 0)])
+        # Only from the right does a token show that its word is whole, and so how many syllables remain.
+        told = (tasks.has_countdown & backwards)[:, None] & (target != PAD)
+        countdown = np.where(told, remaining.clip(max=MOST_SYLLABLES), HIDDEN_COUNT)
+        return cls(*source, previous, target, countdown, tasks.direction, tasks.style)
 
 
 class Mixture:
@@ -81,64 +80,62 @@ class Mixture:
         seed: str,
     ) -> None:
         self._corpora = corpora
-        self._direction_shares = direction_shares
+        self._direction_shares = np.array(direction_shares) / sum(direction_shares)
         self._batch_tokens = batch_tokens
-        self._seed = seed
-        self._passes_per_pool = min(1.0, _POOL_SIZE / sum(len(c) * weight for c, weight in corpora))
+        self._seed = zlib.crc32(seed.encode())
+        rows_a_pass = sum(len(corpus) * weight for corpus, weight in corpora)
+        self._passes_per_pool = min(1.0, _POOL_ROWS_A_BATCH_TOKEN * batch_tokens / rows_a_pass)
 
     def batches(self, position: tuple[int, int] = (0, 0)) -> Iterator[tuple[Batch, tuple[int, int]]]:
         """Yield each batch with the position from which the stream goes on after it."""
         first_pool, skipped = position
         for pool in count(first_pool):
-            for place, rows in enumerate(self._pool(pool)):
-                if pool > first_pool or place >= skipped:
-                    yield Batch.of(rows), (pool, place + 1)
+            rng = np.random.default_rng([self._seed, pool])
+            records = Records.joined([corpus.at(self._drawn(len(corpus), w, pool)) for corpus, w in self._corpora])
+            tasks = self._tasks(records.styles, rng)
+            batches = list(self._alike(records, tasks))
+            rng.shuffle(batches)
+            for place in range(skipped * (pool == first_pool), len(batches)):
+                rows = batches[place]
+                yield Batch.of(records.take(rows), Tasks._make(column[rows] for column in tasks)), (pool, place + 1)
 
-    def _pool(self, pool: int) -> list[list[Row]]:
-        rng = random.Random(f"{self._seed} {pool}")
-        rows = []
-        for corpus, weight in self._corpora:
-            draws = len(corpus) * weight * self._passes_per_pool
-            for index in self._shuffled(len(corpus), range(int(pool * draws), int((pool + 1) * draws))):
-                rows.append(self._random_row(corpus[index], rng))
-        rows.sort(key=_likeness)
-        batches: list[list[Row]] = []
-        for _, alike in groupby(rows, key=_writes_french):
-            tokens = self._batch_tokens
-            for row in alike:
-                if tokens >= self._batch_tokens:
-                    batches.append([])
-                    tokens = 0
-                batches[-1].append(row)
-                tokens += len(row.target)
-        rng.shuffle(batches)
-        return batches
-
-    def _shuffled(self, size: int, draws: range) -> Iterator[int]:
+    def _drawn(self, size: int, weight: float, pool: int) -> Ints:
         """Walk each pass in strides coprime to the size: a shuffle that needs no memory."""
-        for epoch, in_epoch in groupby(draws, key=lambda draw: draw // size):
-            rng = random.Random(f"{self._seed} {size} {epoch}")
-            offset, stride = rng.randrange(size), int(size * rng.uniform(0.2, 0.8))
+        a_pool = size * weight * self._passes_per_pool
+        epochs, places = np.divmod(np.arange(int(pool * a_pool), int((pool + 1) * a_pool)), size)
+        for epoch in np.unique(epochs):
+            rng = np.random.default_rng([self._seed, size, epoch])
+            offset, stride = rng.integers(size), int(size * rng.uniform(0.2, 0.8))
             while math.gcd(stride, size) != 1:
                 stride += 1
-            yield from ((offset + draw * stride) % size for draw in in_epoch)
+            places[epochs == epoch] = (offset + places[epochs == epoch] * stride) % size
+        return places
 
-    def _random_row(self, example: Example, rng: random.Random) -> Row:
-        direction = rng.choices(list(Direction), self._direction_shares)[0]
-        share = _VERSE_COUNTDOWN_SHARE if example.style in _VERSE else _COUNTDOWN_SHARE
-        if example.style is Style.BACK_TRANSLATED:
-            if direction is Direction.INTO_FRENCH:  # The network's own French is no model for it.
-                direction = rng.choice([Direction.RIGHT_TO_LEFT, Direction.LEFT_TO_RIGHT])
-            # The search asks for the metrical style, so half of these lines are shown as that.
-            example = replace(example, style=rng.choice(_VERSE))
-        return make_row(example, direction, context=rng.random() < _CONTEXT_SHARE, countdown=rng.random() < share)
+    def _tasks(self, styles: Ints, rng: np.random.Generator) -> Tasks:
+        rows, is_back_translated = len(styles), np.isin(styles, (Style.BACK_TRANSLATED, Style.UNSCANNED))
+        direction = rng.choice(len(Direction), rows, p=self._direction_shares)
+        # The network's own French is no model for it.
+        into_english = rng.choice([Direction.RIGHT_TO_LEFT, Direction.LEFT_TO_RIGHT], rows)
+        direction = np.where(is_back_translated & (direction == Direction.INTO_FRENCH), into_english, direction)
+        # The search asks for the metrical style, so half of the iambic ones are shown as that.
+        shown = np.where((styles == Style.BACK_TRANSLATED) & (rng.random(rows) < 0.5), Style.METRICAL, styles)
+        counted = np.where(is_back_translated | (styles == Style.METRICAL), _VERSE_COUNTDOWN_SHARE, _COUNTDOWN_SHARE)
+        return Tasks(direction, shown, rng.random(rows) < _CONTEXT_SHARE, rng.random(rows) < counted)
 
-
-def _writes_french(row: Row) -> bool:
-    return row.direction is Direction.INTO_FRENCH
-
-
-def _likeness(row: Row) -> tuple[bool, int, int]:
-    """Sources lengthen and shorten by turns, so a batch that spans two target lengths needs little padding."""
-    band = len(row.target) // 2
-    return _writes_french(row), band, len(row.source) * (-1) ** band
+    def _alike(self, records: Records, tasks: Tasks) -> Iterator[Ints]:
+        """Sources lengthen and shorten by turns, so a batch that spans two target lengths needs little padding."""
+        french, english = records.lengths(Part.FRENCH), records.lengths(Part.ENGLISH)
+        around = records.lengths(Part.BEFORE).clip(max=TOKENS_BEFORE) + records.lengths(Part.AFTER).clip(
+            max=TOKENS_AFTER
+        )
+        with_context = french + around * tasks.has_context
+        into_french = tasks.direction == Direction.INTO_FRENCH
+        for chosen, source, target in ((~into_french, with_context, english), (into_french, english, french)):
+            (rows,) = np.nonzero(chosen)
+            if len(rows):
+                # A very long source among many short rows would pad them all.
+                band = np.maximum(target[rows] // 2, source[rows] // 8)
+                rows = rows[np.lexsort((source[rows] * (-1) ** band, band))]
+                tokens = np.cumsum(target[rows] + 1)
+                batch_of = (tokens - 1) * max(1, round(tokens[-1] / self._batch_tokens)) // tokens[-1]
+                yield from np.split(rows, np.flatnonzero(np.diff(batch_of)) + 1)

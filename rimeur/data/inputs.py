@@ -1,18 +1,17 @@
 """What the network is told besides the words. Training and search both build their inputs here."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 
-from rimeur.data.vocabulary import END, Vocabulary
+import numpy as np
+
+from rimeur.data.vocabulary import END, PAD, Vocabulary
+from rimeur.ragged import Ints, padded_flat, reversed_rows
 from rimeur.words import capitalised
 
 TOKENS_BEFORE, TOKENS_AFTER = 8, 6
 MOST_SYLLABLES = 30
 HIDDEN_COUNT = MOST_SYLLABLES + 1
 """The countdown's value when the network is not told how many syllables remain."""
-
-Tagged = tuple[list[int], list[int]]
-"""Tokens, and one small number for each."""
 
 
 class Direction(IntEnum):
@@ -28,6 +27,8 @@ class Style(IntEnum):
     METRICAL = 3
     LOOSE = 4
     BACK_TRANSLATED = 5
+    UNSCANNED = 6
+    """Back-translated, and not iambic."""
 
 
 class Role(IntEnum):
@@ -37,7 +38,7 @@ class Role(IntEnum):
     AFTER = 3
 
 
-def french_tokens(vocabulary: Vocabulary, words: list[str]) -> Tagged:
+def french_tokens(vocabulary: Vocabulary, words: list[str]) -> tuple[list[int], list[int]]:
     """Tokens with their roles, which carry the capitals that the vocabulary drops."""
     roles: list[int] = []
     for word, is_name in zip(words, capitalised(words), strict=True):
@@ -45,10 +46,16 @@ def french_tokens(vocabulary: Vocabulary, words: list[str]) -> Tagged:
     return vocabulary.encode(words), roles
 
 
-def source(line: Tagged, before: Sequence[int] = (), after: Sequence[int] = ()) -> Tagged:
-    """The encoder's input: a line between the near ends of its neighbours."""
-    before, after = before[-TOKENS_BEFORE:], after[:TOKENS_AFTER]
-    return (
-        [*before, *line[0], END, *after],
-        [*[Role.BEFORE] * len(before), *line[1], Role.WORD, *[Role.AFTER] * len(after)],
+def sources(lines: Ints, roles: Ints, before: Ints | None = None, after: Ints | None = None) -> tuple[Ints, Ints]:
+    """The encoder's tokens and roles: each line between the near ends of its neighbours. All are padded tables."""
+    # Turned round twice, a table keeps the last tokens of each row.
+    before = lines[:, :0] if before is None else reversed_rows(before)[:, :TOKENS_BEFORE][:, ::-1]
+    after = lines[:, :0] if after is None else after[:, :TOKENS_AFTER]
+    end = np.full((len(lines), 1), END)
+    tokens = np.hstack([before, lines, end, after])
+    roles = np.hstack(
+        [np.full_like(before, Role.BEFORE), roles, np.full_like(end, Role.WORD), np.full_like(after, Role.AFTER)]
     )
+    present = tokens != PAD
+    lengths = present.sum(axis=1)
+    return padded_flat(tokens[present], lengths), padded_flat(roles[present], lengths)

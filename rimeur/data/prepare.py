@@ -16,6 +16,8 @@ from rimeur.data.reordering import with_reordered
 from rimeur.words import MARKS, english_words
 
 LAYOUTS = ("sentences", "lines", "separate", "english-poems")
+UNSCANNED = "unscanned"
+"""The note on a back-translated line that is not iambic."""
 _NAME_SAMPLE = 100_000
 _CAPITALISED_SHARE = 0.85
 _MOST_WORDS = 45_000
@@ -34,6 +36,8 @@ class Corpus:
     """Whether to make its pairs look like lyrics as the translator will read them."""
     reordered: float = 0.0
     """The share of its pairs that are also shown with a phrase of the French moved."""
+    passes: int = 1
+    """How often English poems are back-translated, into other French each time."""
     phrases: bool = True
     """Whether the phrase table counts its English. That is done in memory, so leave a very large corpus out."""
 
@@ -95,7 +99,9 @@ def styled_pairs(corpus: Corpus, names: list[str], is_known: Callable[[str], boo
 
 def styled(corpus: Corpus, pairs: Iterable[Pair]) -> Iterator[tuple[Pair, Style]]:
     for pair in with_reordered(pairs, corpus.reordered, random.Random(corpus.path.name)):
-        if not _describes_a_name(pair):
+        if pair.note == UNSCANNED:
+            yield pair, Style.UNSCANNED
+        elif not _describes_a_name(pair):
             yield pair, Style.METRICAL if re.fullmatch("[01]+", pair.note) else corpus.style
 
 

@@ -41,8 +41,7 @@ class MaskedNetwork(nn.Module):
             else:
                 matrix.register_forward_hook(partial(_changed, change))
         base.to(fast_dtype(device))
-        if device.type == "cpu":  # Its fused attention is slower on rows this short.
-            base.set_attn_implementation("eager")
+        base.set_attn_implementation("eager")  # Fused attention is slower on rows this short and this varied.
         self.most_slots: int = base.config.max_position_embeddings
         tokens = [pieces[0] for pieces in self._pieces(adapter.symbols.names[: adapter.symbols.writable])]
         self._output = output.weight[tokens], output.bias[tokens]

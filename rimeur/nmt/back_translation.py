@@ -4,15 +4,15 @@ import random
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
 import numpy as np
 import torch
 from tqdm import tqdm
 
 from rimeur.data.corpus import Pair, read_poem_fields
-from rimeur.data.inputs import Direction, Role, Style, source
-from rimeur.data.prepare import Corpus
+from rimeur.data.inputs import Direction, Role, Style, sources
+from rimeur.data.prepare import UNSCANNED, Corpus
 from rimeur.data.thinning import thinned
 from rimeur.data.vocabulary import END, START, Vocabulary
 from rimeur.fsa.readings import readings
@@ -21,23 +21,26 @@ from rimeur.nmt.english_words import ARCHAIC, OFFENSIVE
 from rimeur.nmt.model import Model
 from rimeur.nmt.network import Network
 from rimeur.nmt.ttable import TTable
-from rimeur.ragged import Ints
-from rimeur.rhyme.english import in_dictionary, pronunciations
+from rimeur.ragged import Ints, padded
+from rimeur.rhyme.english import pronunciations
 from rimeur.training.devices import fast_dtype
 from rimeur.words import MARKS, english_words
 
-_STANZAS_AT_ONCE, _LINES_AT_ONCE = 2000, 256
+_STANZAS_AT_ONCE = 2000
+_LINES_AT_ONCE = {"cpu": 256, "cuda": 4096}
+_TEMPERATURE, _SAMPLED_AMONG = 0.7, 8
 _FUNCTION_WORDS = 150
 _SHARED_STEMS = 3000
 """Below this, a token that is an English word is as likely to begin a French one."""
 _IAMBS = "01010101010"
 _HIGHEST_STRESS_COST = 4.0
+_MODERN = {"thy": "your", "thee": "you", "ye": "you", "thyself": "yourself", "hath": "has", "doth": "does"}
 
 Stanza = list[list[str]]
 
 
 def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
-    """Iambic lines in present-day words, with French that says all their gist: the line thinned, or less one word."""
+    """Lines in present-day words, with French that says all their gist: the line thinned, or less one word."""
     device = model.network.token_bias.device
     network = deepcopy(model.network).to(device, fast_dtype(device)).eval()
     table, rng = TTable.load(), random.Random(0)
@@ -46,11 +49,12 @@ def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
     spellings = (model.vocabulary.spell(word) for word in model.words if table.french_count(word.lower()) < 3)
     only_english = [tokens[0] for tokens in spellings if len(tokens) == 1 and tokens[0] > _SHARED_STEMS]
     columns = np.setdiff1d(np.arange(network.shape.vocabulary), only_english)
-    stanzas = _plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - OFFENSIVE)
-    with tqdm(desc="back-translating", total=corpus.limit, unit="line", disable=None) as progress:
+    plain = list(_plain_stanzas(corpus, {word.lower() for word in model.words} - ARCHAIC - OFFENSIVE)) * corpus.passes
+    stanzas, chance = iter(plain), torch.Generator(device).manual_seed(0)
+    with tqdm(desc="back-translating", total=sum(map(len, plain)), unit="line", disable=None) as progress:
         while batch := list(islice(stanzas, _STANZAS_AT_ONCE)):
             gists = [thinned(line, function_words, rng) for line in chain(*batch)]
-            translated = zip(gists, _into_french(network, model.vocabulary, gists, columns), strict=True)
+            translated = zip(gists, _into_french(network, model.vocabulary, gists, columns, chance), strict=True)
             for stanza in batch:
                 own_gists, french = zip(*islice(translated, len(stanza)), strict=True)
                 around: list[list[str]] = [[], *french, []]
@@ -60,8 +64,8 @@ def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
                     said = {meaning for word in own for meaning in translations(word)}
                     unsaid = len(set(gist) - said - function_words) + (gist != english)
                     is_french = own and all(word in MARKS or translations(word) for word in own)
-                    if is_french and unsaid <= 1 and _is_iambic(english):
-                        yield Pair(own, english, before, after)
+                    if is_french and unsaid <= 1:
+                        yield Pair(own, english, before, after, "" if _is_iambic(english) else UNSCANNED)
                 progress.update(len(stanza))
 
 
@@ -69,18 +73,15 @@ def _plain_stanzas(corpus: Corpus, known: set[str]) -> Iterator[Stanza]:
     """Runs of lines that hold only known words, from poems in random order, up to the corpus's limit of lines."""
     poems = [stanzas for (stanzas,) in read_poem_fields(corpus.path, "stanzas")]
     random.Random(0).shuffle(poems)
-    allowed = MARKS | set(filter(in_dictionary, known))
+    elided = {f"{word[:-2]}'d": word for word in known if word.endswith("ed") and len(word) > len("heed")}
+    modern = elided | {word: word for word in (known | MARKS) - elided.keys()} | _MODERN
     lines = 0
-    for stanza in (stanza for poem in poems for stanza in poem):
-        run: Stanza = []
-        for line in [*([word.lower() for word in english_words(text)] for text in stanza), []]:
-            if line and allowed.issuperset(line):
-                run.append(line)
-                continue
-            if len(run) > 1 and sum(map(_is_iambic, run)) >= 0.7 * len(run):
-                yield run
-                lines += len(run)
-            run = []
+    for stanza in chain(*poems):
+        respelt = ([modern.get(word.lower(), "") for word in english_words(text)] for text in stanza)
+        for is_known, run in groupby(respelt, key=lambda line: bool(line) and all(line)):
+            if is_known:
+                yield (plain := list(run))
+                lines += len(plain)
         if corpus.limit is not None and lines >= corpus.limit:
             return
 
@@ -111,19 +112,22 @@ def _readings(word: str) -> list[tuple[str, float]]:
 
 @torch.inference_mode()
 def _into_french(
-    network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]], columns: Ints
+    network: Network, vocabulary: Vocabulary, lines: Sequence[list[str]], columns: Ints, chance: torch.Generator
 ) -> list[list[str]]:
-    """The likeliest token at each step. A line that runs on without ending gets no French."""
+    """Sampled, so that a line has other French each time. A line that runs on without ending gets no French."""
     encoded = [vocabulary.encode(line) for line in lines]
     order = np.argsort([len(tokens) for tokens in encoded], kind="stable")
     french: list[list[str]] = [[] for _ in lines]
-    for batch in np.array_split(order, -(-len(order) // _LINES_AT_ONCE)):
-        decoder = Decoder(network, [source((encoded[i], [Role.WORD] * len(encoded[i]))) for i in batch])
+    for batch in np.array_split(order, -(-len(order) // _LINES_AT_ONCE[chance.device.type])):
+        english = padded([encoded[i] for i in batch])
+        decoder = Decoder(network, sources(english, np.full_like(english, Role.WORD)))
         steps = decoder.steps(Direction.INTO_FRENCH, Style.LITERAL, columns)
         rows, parents, written = np.arange(len(batch)), None, np.full((len(batch), 1), START)
         while len(rows) and written.shape[1] < 2 * len(encoded[batch[-1]]) + 4:
             scores = steps(rows, parents, written[:, -1].copy(), np.full(len(rows), -1))
-            tokens = columns[scores.cpu().numpy().argmax(axis=1)]
+            likeliest, places = scores.topk(_SAMPLED_AMONG)
+            drawn = torch.multinomial((likeliest / _TEMPERATURE).softmax(dim=1), 1, generator=chance)
+            tokens = columns[places.gather(1, drawn)[:, 0].cpu().numpy()]
             for row, line in zip(rows[tokens == END], written[tokens == END, 1:].tolist(), strict=True):
                 french[batch[row]] = vocabulary.decode(line)
             (parents,) = np.nonzero(tokens != END)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from rimeur.data.arrays import Examples, write_examples
-from rimeur.data.batches import Batch, Mixture, make_row
+from rimeur.data.batches import Batch, Mixture, Tasks
 from rimeur.data.corpus import Pair
 from rimeur.data.inputs import Direction, Style
 from rimeur.data.prepare import Corpus, count_words, english_word_list, name_pool, styled, styled_pairs
@@ -51,6 +52,7 @@ class TranslatorCourse:
         for name, corpus in corpora.items():
             settings = [corpus.style.name, corpus.layout, corpus.limit, *["sung"] * corpus.sung]
             settings += [f"reordered {corpus.reordered}"] * bool(corpus.reordered)
+            settings += [f"passes {corpus.passes}"] * (corpus.passes > 1)
             self._run.prepare(name, corpus.path, settings, partial(self._write, corpus, network))
 
     def lesson(self, stage: Stage, network: Network) -> Lesson:
@@ -65,11 +67,13 @@ class TranslatorCourse:
     @torch.no_grad()
     def perplexities(self, network: Network) -> dict[str, float]:
         objective, examples = TranslationLoss(network).eval(), Examples(self._run.arrays(DEVELOPMENT))
+        everything = np.arange(min(len(examples), _DEVELOPMENT_ROWS))
         scores = {}
         for direction in Direction:
-            sample = map(examples.__getitem__, range(min(len(examples), _DEVELOPMENT_ROWS)))
-            rows = [make_row(example, direction, context=True, countdown=False) for example in sample]
-            losses = [objective(Batch.of(rows[i : i + _ROWS_AT_ONCE])) for i in range(0, len(rows), _ROWS_AT_ONCE)]
+            losses = []
+            for records in map(examples.at, np.array_split(everything, -(-len(everything) // _ROWS_AT_ONCE))):
+                each = np.ones(len(records.starts), dtype=np.bool_)
+                losses.append(objective(Batch.of(records, Tasks(each * direction, records.styles, each, ~each))))
             mean = sum(float(loss) * tokens for loss, tokens in losses) / sum(tokens for _, tokens in losses)
             scores[direction.name.lower().replace("_", "-")] = math.exp(mean)
         return scores

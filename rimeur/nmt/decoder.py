@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from rimeur.data.inputs import HIDDEN_COUNT, MOST_SYLLABLES, Direction, Style, Tagged
+from rimeur.data.inputs import HIDDEN_COUNT, MOST_SYLLABLES, Direction, Style
 from rimeur.data.vocabulary import END, PAD, START
 from rimeur.nmt.network import LstmState, Network
 from rimeur.ragged import Floats, Ints, padded
@@ -31,10 +31,9 @@ StepsOver = Callable[[Ints], Steps]
 class Decoder:
     """Reads some sources once, to write or score their translations."""
 
-    def __init__(self, network: Network, sources: Sequence[Tagged]) -> None:
+    def __init__(self, network: Network, sources: tuple[Ints, Ints]) -> None:
         self._network = network
-        tokens, roles = (self._tensor(padded(side)) for side in zip(*sources, strict=True))
-        self._memory = network.encode(tokens, roles)
+        self._memory = network.encode(*map(self._tensor, sources))
 
     def steps(self, direction: Direction, style: Style, columns: Ints) -> Steps:
         log_probabilities = self._output_layer(columns)

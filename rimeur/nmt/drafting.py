@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rimeur.data.inputs import Direction, Style, french_tokens, source
+from rimeur.data.inputs import Direction, Style, french_tokens, sources
 from rimeur.data.vocabulary import END
 from rimeur.fsa.controller import Controller, Target
 from rimeur.fsa.lexicon import Lexicon
@@ -24,7 +24,7 @@ from rimeur.nmt.race import Race
 from rimeur.nmt.rescoring import forward_scores
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.wishes import Wishes
-from rimeur.ragged import Floats
+from rimeur.ragged import Floats, padded
 
 if TYPE_CHECKING:
     from rimeur.nmt.hub import HubModel
@@ -76,10 +76,11 @@ class Drafter:
         self._bias = self._bias_for(self.lexicon)
         self._style = Style.METRICAL if jobs[0].meter else Style.LITERAL
         vocabulary = models.own.vocabulary
-        french = [french_tokens(vocabulary, job.source.words) for job in jobs]
-        neighbours = ((vocabulary.encode(job.source.before), vocabulary.encode(job.source.after)) for job in jobs)
-        sources = [source(tokens, *around) for tokens, around in zip(french, neighbours, strict=True)]
-        self._decoder = Decoder(models.own.network, sources)
+        parts = (
+            (*french_tokens(vocabulary, line.words), vocabulary.encode(line.before), vocabulary.encode(line.after))
+            for line in (job.source for job in jobs)
+        )
+        self._decoder = Decoder(models.own.network, sources(*map(padded, zip(*parts, strict=True))))
 
     def last_word_scores(self, followed: int) -> Floats:
         """[lines, sounds]; minus infinity where the sound cannot end the line."""

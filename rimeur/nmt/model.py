@@ -13,7 +13,7 @@ from rimeur.nmt.network import Network, Shape
 from rimeur.nmt.phrases import Phrases
 from rimeur.training.storage import CONFIG, WEIGHTS, read_weights, reading_folder, weight_bytes, write_folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parents[1] / "weights" / "translator"
 VOCABULARY, WORDS, PHRASES = "vocabulary.model", "words.txt", "phrases.safetensors"
 

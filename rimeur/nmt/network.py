@@ -27,6 +27,10 @@ class Shape:
     heads: int = 4
     encoder_layers: int = 2
     decoder_layers: int = 2
+    attention_layers: int = 0
+    """Layers of self-attention above the encoder's LSTMs. A line is encoded once, so they cost a search little."""
+    feed_forward: int = 0
+    """The inner width of a block after each decoder layer. With 0 only the last has one, of twice the width."""
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,28 @@ class SequenceDropout(nn.Module):
         return x * functional.dropout(torch.ones_like(x[:, :1]), self.rate)
 
 
+class Lstm(nn.LSTM):
+    def __init__(self, inputs: int, width: int) -> None:
+        super().__init__(inputs, width, batch_first=True)
+
+    def run(self, x: Tensor, state: LstmState | None = None) -> tuple[Tensor, LstmState]:
+        if not x.is_cuda:
+            return self(x, state)
+        # Under autocast cuDNN may compute in float16, whose gradients underflow without loss scaling.
+        with torch.autocast("cuda", enabled=False):
+            return self(x.to(next(self.parameters()).dtype), state)
+
+
+def _feed_forward(width: int, inner: int) -> nn.Module:
+    return nn.Sequential(nn.LayerNorm(width), nn.Linear(width, inner), nn.ReLU(inplace=True), nn.Linear(inner, width))
+
+
 class EncoderLayer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(width)
-        self.rightward = nn.LSTM(width, width // 2, batch_first=True)
-        self.leftward = nn.LSTM(width, width // 2, batch_first=True)
+        self.rightward = Lstm(width, width // 2)
+        self.leftward = Lstm(width, width // 2)
         self.dropout = SequenceDropout()
 
     def forward(self, x: Tensor, mirror: Tensor) -> Tensor:
@@ -70,16 +90,14 @@ class EncoderLayer(nn.Module):
             return values.flatten(0, 1).index_select(0, mirror).view_as(values)
 
         normed = self.norm(x)
-        both = [self.rightward(normed)[0], mirrored(self.leftward(mirrored(normed))[0])]
+        both = [self.rightward.run(normed)[0], mirrored(self.leftward.run(mirrored(normed))[0])]
         return x + self.dropout(torch.cat(both, dim=-1))
 
 
-class DecoderLayer(nn.Module):
+class AttendingLayer(nn.Module):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.heads = heads
-        self.lstm_norm = nn.LayerNorm(width)
-        self.lstm = nn.LSTM(width, width, batch_first=True)
         self.attention_norm = nn.LayerNorm(width)
         self.query = nn.Linear(width, width, bias=False)
         self.key = nn.Linear(width, width, bias=False)
@@ -92,13 +110,10 @@ class DecoderLayer(nn.Module):
         keys = keys.transpose(2, 3) * keys.shape[-1] ** -0.5
         return keys.contiguous(), self._split_heads(self.value(encoded)).contiguous()
 
-    def forward(self, x: Tensor, memory: Memory, index: int, state: LstmState | None) -> tuple[Tensor, LstmState]:
-        recurrent, state = self.lstm(self.lstm_norm(x), state)
-        x = x + self.dropout(recurrent)
-        attended = self._attend(self.query(self.attention_norm(x)), memory, index)
-        return x + self.dropout(self.merge(attended)), state
+    def attend(self, normed: Tensor, memory: Memory, index: int) -> Tensor:  # [rows, length, width]
+        return self.dropout(self.merge(self._gathered(self.query(normed), memory, index)))
 
-    def _attend(self, queries: Tensor, memory: Memory, index: int) -> Tensor:  # [rows, length, width]
+    def _gathered(self, queries: Tensor, memory: Memory, index: int) -> Tensor:
         sources = len(memory.padding)
         if memory.slots is not None:
             grid = queries.new_zeros(sources * memory.depth, *queries.shape[1:])
@@ -110,6 +125,30 @@ class DecoderLayer(nn.Module):
 
     def _split_heads(self, x: Tensor) -> Tensor:
         return x.unflatten(-1, (self.heads, -1)).transpose(1, 2)
+
+
+class SelfAttentionLayer(AttendingLayer):
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__(width, heads)
+        self.feed_forward = _feed_forward(width, 4 * width)
+
+    def forward(self, x: Tensor, padding: Tensor) -> Tensor:
+        normed = self.attention_norm(x)
+        keys, values = self.remember(normed)
+        x = x + self.attend(normed, Memory([keys], [values], padding), 0)
+        return x + self.dropout(self.feed_forward(x))
+
+
+class DecoderLayer(AttendingLayer):
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__(width, heads)
+        self.lstm_norm = nn.LayerNorm(width)
+        self.lstm = Lstm(width, width)
+
+    def forward(self, x: Tensor, memory: Memory, index: int, state: LstmState | None) -> tuple[Tensor, LstmState]:
+        recurrent, state = self.lstm.run(self.lstm_norm(x), state)
+        x = x + self.dropout(recurrent)
+        return x + self.attend(self.attention_norm(x), memory, index), state
 
 
 class Network(nn.Module):
@@ -125,11 +164,15 @@ class Network(nn.Module):
         self.source_in = nn.Linear(shape.embedding, width, bias=False)
         self.target_in = nn.Linear(shape.embedding, width, bias=False)
         self.encoder = nn.ModuleList(EncoderLayer(width) for _ in range(shape.encoder_layers))
+        self.self_attention = nn.ModuleList(
+            SelfAttentionLayer(width, shape.heads) for _ in range(shape.attention_layers)
+        )
         self.encoder_norm = nn.LayerNorm(width)
         self.decoder = nn.ModuleList(DecoderLayer(width, shape.heads) for _ in range(shape.decoder_layers))
-        self.feed_forward = nn.Sequential(
-            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)
+        self.between_layers = nn.ModuleList(
+            _feed_forward(width, shape.feed_forward) for _ in range(shape.decoder_layers - 1) if shape.feed_forward
         )
+        self.feed_forward = _feed_forward(width, shape.feed_forward or 2 * width)
         self.out = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, shape.embedding, bias=False))
         self.token_bias = nn.Parameter(torch.zeros(shape.vocabulary))
         self.dropout = SequenceDropout()
@@ -148,12 +191,14 @@ class Network(nn.Module):
         # Reversing each row up to its padding keeps results independent of the rest of the batch.
         mirror = torch.where(is_padding, places, places[:, :1] + last - places).flatten()
         x = self._embed(self.source_in, source, self.roles(roles))
+        padding = torch.zeros_like(source, dtype=x.dtype).masked_fill(is_padding, -torch.inf)[:, None, None]
         for layer in self.encoder:
             x = layer(x, mirror)
+        for layer in self.self_attention:
+            x = layer(x, padding)
         x = self.encoder_norm(x)
         keys, values = zip(*(cast(DecoderLayer, layer).remember(x) for layer in self.decoder), strict=True)
-        padding = torch.zeros_like(source, dtype=keys[0].dtype).masked_fill(is_padding, -torch.inf)
-        return Memory(list(keys), list(values), padding[:, None, None])
+        return Memory(list(keys), list(values), padding)
 
     def decode(
         self,
@@ -171,11 +216,13 @@ class Network(nn.Module):
         for index, layer in enumerate(self.decoder):
             x, state = layer(x, memory, index, states[index] if states else None)
             next_states.append(state)
+            if index < len(self.between_layers):
+                x = x + self.dropout(self.between_layers[index](x))
         return self.out(x + self.dropout(self.feed_forward(x))), next_states
 
     def token_vectors(self, tokens: Tensor) -> Tensor:
-        # A dense gradient would clear and add the whole table at every lookup.
-        return functional.embedding(tokens, self.tokens.weight, sparse=True)
+        # On a CPU, a dense gradient would spend its time clearing and adding the whole table.
+        return functional.embedding(tokens, self.tokens.weight, sparse=not tokens.is_cuda)
 
     def _embed(self, projection: nn.Linear, tokens: Tensor, hints: Tensor) -> Tensor:
         x = projection(self.token_vectors(tokens))

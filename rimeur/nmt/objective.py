@@ -1,5 +1,6 @@
 """The translator's loss."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -7,16 +8,9 @@ from torch.nn import functional
 from rimeur.data.batches import Batch
 from rimeur.data.vocabulary import PAD
 from rimeur.nmt.network import Network
+from rimeur.ragged import Ints
 
 _SAMPLED_TOKENS = 2560
-
-
-def target_features(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
-    """The decoder's features and the tokens they should predict, both [rows, length, ...]."""
-    source, roles, previous, target, countdown, direction, style = (
-        torch.from_numpy(array).to(network.token_bias.device) for array in batch
-    )
-    return network.decode(network.encode(source, roles), previous, countdown, direction, style)[0], target
 
 
 class TranslationLoss(nn.Module):
@@ -27,17 +21,26 @@ class TranslationLoss(nn.Module):
         self.network = network
 
     def forward(self, batch: Batch) -> tuple[Tensor, int]:
-        features, target = target_features(self.network, batch)
-        features, target = features[target != PAD], target[target != PAD]
-        size = self.network.shape.vocabulary
-        if self.training and not features.is_cuda and size > 2 * _SAMPLED_TOKENS:
-            tokens, correction = self._sample(target, torch.from_numpy(batch.source))
+        network = self.network
+        source, roles, previous, target, countdown, direction, style = map(self._tensor, batch)
+        features, _ = network.decode(network.encode(source, roles), previous, countdown, direction, style)
+        # Found here, the places cost a GPU no wait.
+        places = self._tensor(np.flatnonzero(batch.target != PAD))
+        features, target = features.flatten(0, 1).index_select(0, places), target.take(places)
+        weight: Tensor = network.tokens.weight
+        bias: Tensor = network.token_bias
+        if self.training and not features.is_cuda and len(bias) > 2 * _SAMPLED_TOKENS:
+            tokens, correction = self._sample(target, source)
             target = torch.searchsorted(tokens, target)
-        else:
-            tokens, correction = torch.arange(size, device=target.device), features.new_zeros(())
-        bias = self.network.token_bias[tokens] + correction
-        logits = functional.linear(features, self.network.token_vectors(tokens), bias)
-        return functional.cross_entropy(logits, target), len(target)
+            weight, bias = network.token_vectors(tokens), bias[tokens] + correction
+        logits = functional.linear(features, weight, bias)
+        with torch.autocast("cuda", enabled=False):  # It would copy every logit to float32.
+            losses = functional.cross_entropy(logits, target, reduction="none")
+        return losses.float().mean(), len(target)
+
+    def _tensor(self, array: Ints) -> Tensor:
+        device, tensor = self.network.token_bias.device, torch.from_numpy(array)
+        return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor
 
     def _sample(self, target: Tensor, source: Tensor) -> tuple[Tensor, Tensor]:
         """Tokens to score, and the log weights that keep their softmax's denominator unbiased."""

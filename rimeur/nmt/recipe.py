@@ -53,7 +53,9 @@ def _corpus(entry: dict[str, Any], data: Path) -> Corpus:
 
 def _checked(recipe: Recipe) -> Recipe:
     check_stages(recipe.stages, recipe.corpora)
-    if min(vars(recipe.shape).values()) < 1 or recipe.shape.width % (2 * recipe.shape.heads):
+    shape = recipe.shape
+    sizes = (shape.vocabulary, shape.embedding, shape.width, shape.heads, shape.encoder_layers, shape.decoder_layers)
+    if min(sizes) < 1 or shape.width % (2 * shape.heads):
         raise ValueError("sizes must be positive, and width a multiple of twice the heads")
     if not any(corpus.phrases for corpus in recipe.corpora.values()):
         raise ValueError("at least one corpus must count toward the phrase table")

@@ -59,9 +59,11 @@ def train_stage(
                         (loss / len(own)).backward()
                 losses.append(loss.detach())
                 progress.tokens += tokens * processes
-        if not nn.utils.clip_grad_norm_(objective.parameters(), schedule.clip).isfinite():
+        norm = nn.utils.clip_grad_norm_(objective.parameters(), schedule.clip)
+        state.optimiser.step(schedule.rate(step), schedule.weight_decay)
+        # Asked any sooner, this would leave a GPU idle while the optimiser's work is sent to it.
+        if not norm.isfinite():
             raise RimeurError(f"training diverged at step {step}; lower the learning rate and resume")
-        state.optimiser.step(schedule.rate(step))
         now = time.monotonic()
         progress.step, progress.position = step + 1, drawn[-1][1]
         progress.seconds += now - last_step

@@ -5,8 +5,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-_WEIGHT_DECAY = 0.05
-
 
 class Optimiser:
     def __init__(self, model: nn.Module) -> None:
@@ -17,15 +15,10 @@ class Optimiser:
         others = [p for p in self._named.values() if p.ndim != 2]
         for table in embeddings:
             table.grad = torch.zeros_like(table)  # Sparse gradients add into it, and it stays dense.
-        groups: list[dict[str, Any]] = [{"params": embeddings}, {"params": others, "weight_decay": 0.0}]
+        groups: list[dict[str, Any]] = [{"params": embeddings}, {"params": others, "decays": False}]
         self._parts: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(matrices, weight_decay=_WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(
-                groups,
-                betas=(0.9, 0.99),
-                weight_decay=_WEIGHT_DECAY,
-                fused=True,
-            ),
+            torch.optim.Muon(matrices, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True),
         ]
 
     def confine(self, trained: nn.Module) -> None:
@@ -33,10 +26,10 @@ class Optimiser:
         for parameter in set(self._named.values()) - set(trained.parameters()):
             parameter.grad = None
 
-    def step(self, learning_rate: float) -> None:
+    def step(self, learning_rate: float, weight_decay: float) -> None:
         for part in self._parts:
             for group in part.param_groups:
-                group["lr"] = learning_rate
+                group["lr"], group["weight_decay"] = learning_rate, weight_decay * group.get("decays", True)
             part.step()
             part.zero_grad(set_to_none=False)
 

@@ -16,6 +16,7 @@ class Schedule:
     """The share of the learning rate at which the decay ends."""
     batches_per_step: int = 4
     clip: float = 1.0
+    weight_decay: float = 0.05
 
     def rate(self, step: int) -> float:
         rising = (step + 1) / self.warmup if self.warmup else 1.0

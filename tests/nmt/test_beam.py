@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import torch
 
-from rimeur.data.inputs import Direction, Style, french_tokens, source
+from rimeur.data.inputs import Direction, Style, french_tokens, sources
 from rimeur.data.vocabulary import END, START, Vocabulary
 from rimeur.fsa.controller import Controller, Target
 from rimeur.fsa.lexicon import Lexicon
@@ -15,6 +15,7 @@ from rimeur.nmt.beam import BeamSearch, BeamSettings
 from rimeur.nmt.bias import Bias
 from rimeur.nmt.decoder import Decoder
 from rimeur.nmt.network import Network, Shape
+from rimeur.ragged import padded
 from rimeur.rhyme.english import pronunciations
 
 WORDS = ["the", "sea", "seas", "garden", "again"]
@@ -26,9 +27,13 @@ CHARGE = 0.3
 
 def tiny_network(seed):
     torch.manual_seed(seed)
-    network = Network(Shape(len(VOCABULARY), 8, 16, 2, 1, 2)).eval()
+    network = Network(Shape(len(VOCABULARY), 8, 16, 2, 1, 2, attention_layers=1, feed_forward=24)).eval()
     torch.nn.init.normal_(network.tokens.weight)
     return network
+
+
+def read(*lines):
+    return sources(*map(padded, zip(*(french_tokens(VOCABULARY, words) for words in lines), strict=True)))
 
 
 def line_score(steps, columns, words, beats, direction):
@@ -72,7 +77,7 @@ def test_a_wide_beam_finds_what_exhaustive_search_finds(seed, name, direction):
     controller = Controller(
         lexicon, np.arange(len(WORDS)), [Target(meter, last, lexicon.word_costs(last))], backwards, END
     )
-    decoder = Decoder(tiny_network(seed), [source(french_tokens(VOCABULARY, ["la", "mer"]))])
+    decoder = Decoder(tiny_network(seed), read(["la", "mer"]))
     steps = decoder.steps(direction, Style.METRICAL, controller.tokens)
     bias = Bias(lexicon, np.full(len(WORDS), CHARGE, dtype=np.float32), [GAINS])
 
@@ -89,11 +94,12 @@ def test_a_wide_beam_finds_what_exhaustive_search_finds(seed, name, direction):
 @torch.inference_mode()
 def test_a_line_scores_the_same_alone_and_in_a_batch():
     network, columns = tiny_network(0), np.arange(len(VOCABULARY))
-    short, long = (source(french_tokens(VOCABULARY, words)) for words in (["mer"], ["la", "mer", "la", "mer"]))
+    short, long = ["mer"], ["la", "mer", "la", "mer"]
     target = VOCABULARY.encode(["the", "sea"])
     task = Direction.LEFT_TO_RIGHT, Style.LITERAL
-    alone = Decoder(network, [short]).scores(*task, np.array([0]), [target], columns)
-    batched = Decoder(network, [long, short]).scores(*task, np.array([0, 0, 1]), [target * 2, target, target], columns)
+    alone = Decoder(network, read(short)).scores(*task, np.array([0]), [target], columns)
+    both = Decoder(network, read(long, short))
+    batched = both.scores(*task, np.array([0, 0, 1]), [target * 2, target, target], columns)
     assert batched[2] == pytest.approx(alone[0], abs=1e-4)
 
 
