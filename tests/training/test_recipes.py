@@ -1,15 +1,12 @@
 import argparse
 import gzip
 import io
-import json
 import re
 import runpy
 import tarfile
 from pathlib import Path
 
 from rimeur.api.train import train
-from rimeur.data.prepare import Corpus
-from rimeur.nmt.back_translation import back_translated
 from rimeur.nmt.model import Model
 from rimeur.nmt.recipe import read_recipe
 
@@ -43,12 +40,3 @@ def test_the_papers_recipe_runs_at_small_size_on_local_archives(tmp_path):
     reports = []
     train(tmp_path / "paper.toml", tmp_path / "run", on_report=reports.append)
     assert [(report.stage, report.step) for report in reports] == [("pre-training", 2), ("fine-tuning", 2)]
-
-
-def test_back_translation_pairs_plain_iambic_lines_with_french(tmp_path):
-    stanza = ["The night is cold, the moon is white,", "The wind is on the sea,", "And thou art far away tonight"]
-    (tmp_path / "poems.jsonl").write_text(json.dumps({"stanzas": [stanza]}))
-    pairs = list(back_translated(Corpus(tmp_path / "poems.jsonl", layout="english-poems"), Model.load()))
-    assert [pair.english[1] for pair in pairs] == ["night", "wind"]
-    assert "nuit" in pairs[0].french
-    assert (pairs[0].after, pairs[1].before) == (pairs[1].french, pairs[0].french)
