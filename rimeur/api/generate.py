@@ -17,6 +17,7 @@ from rimeur.diffusion.model import PoetModel, shipped_poet
 from rimeur.errors import RimeurError
 from rimeur.poem import Poem
 from rimeur.training.devices import choose_device, limit_kernel_cache
+from rimeur.training.threads import side_by_side
 
 
 def generate(**brief: Any) -> list[Poem]:
@@ -56,7 +57,7 @@ class Poet:
 
     def poems(self, brief: Brief) -> Iterator[Poem]:
         """Yield the poems as they are made."""
-        return (writing.poem() for writing in self.writings(brief))
+        return side_by_side(Writing.poem, self.writings(brief))
 
     def writings(self, brief: Brief) -> Iterator[Writing]:
         first_seed = secrets.randbelow(1_000_000) if brief.seed is None else brief.seed

@@ -21,7 +21,8 @@ from rimeur.nmt.source import read_sources
 from rimeur.nmt.support import Supporter
 from rimeur.nmt.ttable import TTable
 from rimeur.poem import Poem, Stanza
-from rimeur.training.devices import choose_device, fast_dtype, limit_kernel_cache
+from rimeur.training.devices import choose_device, limit_kernel_cache
+from rimeur.training.inference import speed_up
 
 
 def translate(
@@ -57,7 +58,7 @@ class Translator:
         self._settings = SEARCHES[search] if isinstance(search, str) else search
         self._hub = HubModel(str(model), own_device) if model and is_hub_model(model) else None
         self._model = Model.load(None if model is None or self._hub else Path(model))
-        self._model.network.to(own_device, fast_dtype(own_device))
+        speed_up(self._model.network, own_device)
         self._capitals = usual_capitals(self._model)
         table = TTable.load(None if t_table is None else Path(t_table))
         self._supporter = Supporter(table, self._settings.support, self._capitals)

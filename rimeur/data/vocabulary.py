@@ -52,11 +52,11 @@ class Vocabulary:
         return int(self._pieces.get_piece_size())
 
     def spell(self, word: str) -> list[int]:
-        if word not in self._spellings:
+        if (spelling := self._spellings.get(word)) is None:
             if len(self._spellings) > _CACHE_SIZE:
                 self._spellings.clear()
-            self._spellings[word] = self._pieces.encode(word.lower())
-        return self._spellings[word]
+            spelling = self._spellings[word] = self._pieces.encode(word.lower())
+        return spelling
 
     def encode(self, words: Iterable[str]) -> list[int]:
         return [token for word in words for token in self.spell(word)]

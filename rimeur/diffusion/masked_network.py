@@ -15,6 +15,7 @@ from rimeur.errors import RimeurError
 from rimeur.fsa.canvas import NO_SLOT, OPEN
 from rimeur.ragged import Ints, padded
 from rimeur.training.devices import fast_dtype
+from rimeur.training.inference import fast_linear, speed_up
 from rimeur.words import LINE_BREAK
 
 _OUTSIDE = MOST_COUNTED + 1
@@ -40,11 +41,15 @@ class MaskedNetwork(nn.Module):
                 matrix.weight += up.detach() @ down.detach()
             else:
                 matrix.register_forward_hook(partial(_changed, change))
-        base.to(fast_dtype(device))
+        if merged:
+            speed_up(base, device)
+        else:
+            base.to(fast_dtype(device))
         base.set_attn_implementation("eager")  # Fused attention is slower on rows this short and this varied.
         self.most_slots: int = base.config.max_position_embeddings
         tokens = [pieces[0] for pieces in self._pieces(adapter.symbols.names[: adapter.symbols.writable])]
-        self._output = output.weight[tokens], output.bias[tokens]
+        weight, bias = output.weight[tokens], output.bias[tokens]
+        self._output = fast_linear(weight, bias) if merged else partial(functional.linear, weight=weight, bias=bias)
         self._transform = _head(base)
         self._vectors = self._vectors_for(adapter.symbols.names)
 
@@ -76,7 +81,7 @@ class MaskedNetwork(nn.Module):
         features = self._base[0].base_model(inputs_embeds=inputs, attention_mask=present).last_hidden_state[is_open]
         for module in self._transform:
             features = module(features)
-        return functional.linear(features, *self._output).float() + self.adapter.symbol_bias
+        return self._output(features).float() + self.adapter.symbol_bias
 
     def _vectors_for(self, names: Sequence[str]) -> Tensor:
         """A word that the base spells in pieces is read as their mean. Start, separator and mask come last."""

@@ -23,7 +23,7 @@ from rimeur.nmt.network import Network
 from rimeur.nmt.ttable import TTable
 from rimeur.ragged import Ints, padded
 from rimeur.rhyme.english import pronunciations
-from rimeur.training.devices import fast_dtype
+from rimeur.training.inference import speed_up
 from rimeur.words import MARKS, english_words
 
 _STANZAS_AT_ONCE = 2000
@@ -42,7 +42,8 @@ Stanza = list[list[str]]
 def back_translated(corpus: Corpus, model: Model) -> Iterator[Pair]:
     """Lines in present-day words, with French that says all their gist: the line thinned, or less one word."""
     device = model.network.token_bias.device
-    network = deepcopy(model.network).to(device, fast_dtype(device)).eval()
+    network = deepcopy(model.network).eval()
+    speed_up(network, device)
     table, rng = TTable.load(), random.Random(0)
     translations = cache(lambda word: [entry[0] for entry in table.translations(word)])
     function_words = MARKS | {word.lower() for word in model.words[:_FUNCTION_WORDS]}

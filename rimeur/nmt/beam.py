@@ -166,16 +166,18 @@ class BeamSearch:
             scores[rows] += self.company.finish(beam.context[rows])
         np.maximum.at(self._best_finished, beam.places.target[rows], scores[rows])
         model_scores = beam.model_score + end_log_probability
-        fields = (array[rows].tolist() for array in (beam.places.target, scores, model_scores, beam.history))
+        # Twice as many as are kept, since two may be the same words in other readings.
+        rows = rows[best_in_groups(beam.places.target[rows], scores[rows], 2 * self.settings.kept)]
+        columns = (beam.places.target, scores, model_scores, beam.history[..., 0], beam.history[..., 1])
         return [
             Written(
                 target,
                 score,
                 model_score,
-                tuple(word for word, _ in history if word != NO_WORD),
-                tuple(READINGS[label] for _, label in history if label < PAUSE),
+                tuple(word for word in words if word != NO_WORD),
+                tuple(READINGS[label] for label in labels if label < PAUSE),
             )
-            for target, score, model_score, history in zip(*fields, strict=True)
+            for target, score, model_score, words, labels in zip(*(c[rows].tolist() for c in columns), strict=True)
         ]
 
     def _results(self, finished: list[Written]) -> list[Written]:

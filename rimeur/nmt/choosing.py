@@ -38,15 +38,37 @@ class Outcome:
 
 
 class Choosing:
-    def __init__(self, drafter: Drafter, jobs: Mapping[int, Job], ledger: RhymeLedger, settings: Settings) -> None:
-        self._drafter, self._jobs, self._settings = drafter, jobs, settings
+    """Making one does the whole search, and leaves the ledger alone: batches can be searched side by side."""
+
+    def __init__(
+        self,
+        drafter: Drafter,
+        batch: Sequence[Bundle],
+        jobs: Mapping[int, Job],
+        ledger: RhymeLedger,
+        settings: Settings,
+    ) -> None:
+        self._drafter, self.jobs, self._settings = drafter, jobs, settings
         self.ledger, self.lexicon = ledger, drafter.lexicon
         self.chooser = RhymeChooser(drafter.lexicon)
         rows = zip(jobs, drafter.last_word_scores(settings.suffixes), strict=True)
         self.last_word_scores = {line: self._wished(line, row) for line, row in rows}
+        self._rankings, self._best = self._search(batch)
 
-    def choose(self, batch: Sequence[Bundle]) -> list[Outcome]:
+    def choose(self) -> list[Outcome]:
         """An outcome for each bundle that has a line to write."""
+        rankings, outcomes = self._rankings, []
+        # Rhymed lines choose first, and among them those that have no choice.
+        for bundle in sorted(rankings, key=lambda bundle: (not bundle.partners, len(rankings[bundle]) > 1)):
+            if not rankings[bundle]:
+                raise self._unmet(bundle)
+            costs = self.ledger.costs(bundle) if self.jobs[bundle.lines[0]].meter else {}
+            choice, *others = sorted(rankings[bundle], key=lambda c: costs.get(c.rhyme_class, 0.0) - c.score)
+            self.ledger.settle(bundle, choice)
+            outcomes.append(Outcome(bundle, choice, others, self._best))
+        return outcomes
+
+    def _search(self, batch: Sequence[Bundle]) -> tuple[dict[Bundle, list[Choice]], dict[int, dict[int, Candidate]]]:
         plans = dict(self._plan(bundle) for bundle in batch if not all(map(self._is_kept, bundle.lines)))
         endings: dict[int, list[int]] = defaultdict(list)
         for bundle, classes in plans.items():
@@ -54,42 +76,31 @@ class Choosing:
                 endings[line] = list(dict.fromkeys(choice.options[place].sound for choice in chain(*classes)))
         written = self.write(endings, self._settings.beam, plans)
         best = {line: {candidate.sound: candidate for candidate in reversed(found)} for line, found in written.items()}
-        options = {line: [Option(c.score, sound) for sound, c in best[line].items()] for line in self._jobs}
+        options = {line: [Option(c.score, sound) for sound, c in best[line].items()] for line in self.jobs}
         for line in filter(self._is_kept, endings):
             options[line] = [Option(float(self.last_word_scores[line][sound]), sound) for sound in endings[line]]
-
-        rankings = {bundle: self.chooser.ranked(bundle, options) for bundle in plans}
-        outcomes = []
-        # Rhymed lines choose first, and among them those that have no choice.
-        for bundle in sorted(rankings, key=lambda bundle: (not bundle.partners, len(rankings[bundle]) > 1)):
-            if not rankings[bundle]:
-                raise self._unmet(bundle)
-            costs = self.ledger.costs(bundle) if self._jobs[bundle.lines[0]].meter else {}
-            choice, *others = sorted(rankings[bundle], key=lambda c: costs.get(c.rhyme_class, 0.0) - c.score)
-            self.ledger.settle(bundle, choice)
-            outcomes.append(Outcome(bundle, choice, others, best))
-        return outcomes
+        return {bundle: self.chooser.ranked(bundle, options) for bundle in plans}, best
 
     def write(
         self, endings: Mapping[int, list[int]], beam: BeamSettings, plans: Plans | None = None
     ) -> dict[int, list[Candidate]]:
         """Each line's candidates that hold its required words, best first."""
-        searches = [[] if self._is_kept(line) else self._searches(line, endings.get(line, [])) for line in self._jobs]
+        searches = [[] if self._is_kept(line) else self._searches(line, endings.get(line, [])) for line in self.jobs]
         race = self._race(searches, plans) if plans and self._drafter.right_to_left else None
         if not self._drafter.right_to_left:  # One search then stands for many last words.
             beam = replace(beam, kept=2 * beam.width)
         written = self._drafter.rescored(self._drafter.write(searches, beam, race))
         return {
             line: sorted((c for c in found if set(job.wishes.required) <= set(c.words)), key=lambda c: -c.score)
-            for (line, job), found in zip(self._jobs.items(), written, strict=True)
+            for (line, job), found in zip(self.jobs.items(), written, strict=True)
         }
 
     def _is_kept(self, line: int) -> bool:
-        return self._jobs[line].wishes.kept is not None
+        return self.jobs[line].wishes.kept is not None
 
     def _wished(self, line: int, scores: Floats) -> Floats:
         """A kept line ends as it ends, whatever the metre says; a line told its last word must also scan."""
-        job = self._jobs[line]
+        job = self.jobs[line]
         if job.support.last_word is None and not self._is_kept(line):
             return scores
         word = self.lexicon.ids.get(job.support.last_word or "", _UNRHYMABLE)
@@ -122,7 +133,7 @@ class Choosing:
         if self._drafter.right_to_left or not sounds:
             return [[sound] for sound in sounds]
         (possible,) = np.nonzero(np.isfinite(self.last_word_scores[line]))
-        if not self._jobs[line].rhymed:
+        if not self.jobs[line].rhymed:
             return [possible.tolist()]
         classes = self.lexicon.sounds["rhyme_class"]
         searches = [possible[classes[possible] == each].tolist() for each in np.unique(classes[sounds])]
@@ -132,7 +143,7 @@ class Choosing:
     def _race(self, searches: list[list[list[int]]], plans: Plans) -> Race:
         """The best few classes are sure to finish, so that a group whose best sound is taken has others."""
         numbers: dict[tuple[int, int], int] = {}
-        for line, own in zip(self._jobs, searches, strict=True):
+        for line, own in zip(self.jobs, searches, strict=True):
             for (sound,) in own:
                 numbers[line, sound] = len(numbers)
 
@@ -146,7 +157,7 @@ class Choosing:
         return Race(np.array([line for line, _ in numbers]), rivals, protected)
 
     def _unmet(self, bundle: Bundle) -> RimeurError:
-        jobs = [self._jobs[line] for line in bundle.lines]
+        jobs = [self.jobs[line] for line in bundle.lines]
         numbers = ", ".join(str(line + 1) for line in bundle.lines[:6]) + ", …" * (len(jobs) > 6)
         lines = f"line{'s' * (len(jobs) > 1)} {numbers}"
         wished = [repr(word) for job in jobs for word in (job.support.last_word, *job.wishes.required) if word]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import torch
 
 from rimeur.fsa.form import Form
 from rimeur.fsa.rhymes import Bundle, RhymeLedger, bundles
@@ -17,6 +18,7 @@ from rimeur.nmt.settings import Settings
 from rimeur.nmt.source import Source
 from rimeur.nmt.support import Support, Supporter
 from rimeur.nmt.wishes import LineWishes, Wishes
+from rimeur.training.threads import side_by_side
 from rimeur.words import MARKS, english_words
 
 _DRAFT_BEAM, _DRAFT_SUFFIXES = BeamSettings(width=2, kept=1), 2
@@ -46,7 +48,10 @@ class Composer:
         last_uses = {original: line for line, original in enumerate(originals)}
         done: dict[int, Composed] = {}
         shown = 0
-        for batch in _batches(bundles(form.groups, originals), self._settings.lines_at_once):
+        batches = _batches(bundles(form.groups, originals), self._settings.lines_at_once)
+
+        @torch.inference_mode()
+        def searched(batch: list[Bundle]) -> Choosing:
             rhymed = {line: bool(bundle.partners) for bundle in batch for line in bundle.lines}
             jobs = {
                 line: Job(
@@ -62,12 +67,15 @@ class Composer:
             if self._wishes.bias == "free" or (self._wishes.bias == "table" and self._settings.paper):
                 self._favour_free_translations(jobs)
             drafter = Drafter(self._models, list(jobs.values()), self._settings, self._wishes)
-            choosing = Choosing(drafter, jobs, ledger, self._settings)
-            outcomes = choosing.choose(batch)
+            return Choosing(drafter, batch, jobs, ledger, self._settings)
+
+        # A hub model's tokeniser cannot be shared between threads.
+        for choosing in map(searched, batches) if self._models.hub else side_by_side(searched, batches):
+            outcomes = choosing.choose()
             chosen = {line: found for outcome in outcomes for line, found in outcome.lines(outcome.choice).items()}
             wanted = self._wishes.alternatives
             others = find_alternatives(choosing, outcomes, wanted) if wanted else {}
-            for line, job in jobs.items():
+            for line, job in choosing.jobs.items():
                 done[line] = Composed(job, chosen.get(line), others.get(line, Alternatives()))
             while shown < len(sources) and (original := originals[shown]) in done:
                 yield done.pop(original) if last_uses[original] == shown else done[original]

@@ -6,12 +6,12 @@ from typing import Protocol
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from rimeur.data.inputs import HIDDEN_COUNT, MOST_SYLLABLES, Direction, Style
 from rimeur.data.vocabulary import END, PAD, START
 from rimeur.nmt.network import LstmState, Network
 from rimeur.ragged import Floats, Ints, padded
+from rimeur.training.inference import fast_linear
 
 _TOKENS_AT_ONCE = 512
 
@@ -78,8 +78,8 @@ class Decoder:
 
     def _output_layer(self, columns: Ints) -> Callable[[Tensor], Tensor]:
         tokens = self._tensor(columns)
-        weight, bias = self._network.token_vectors(tokens), self._network.token_bias[tokens]
-        return lambda features: functional.linear(features, weight, bias).log_softmax(dim=-1, dtype=torch.float32)
+        layer = fast_linear(self._network.token_vectors(tokens), self._network.token_bias[tokens])
+        return lambda features: layer(features).log_softmax(dim=-1, dtype=torch.float32)
 
     def _tensor(self, array: Ints) -> Tensor:
         return torch.from_numpy(array).to(self._network.token_bias.device)

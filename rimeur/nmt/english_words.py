@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,6 +86,7 @@ def is_open_word(word: str) -> bool:
     return (is_ordinary or lower in ALWAYS_CAPITALISED) and _is_said_as_written(lower)
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_said_as_written(word: str) -> bool:
     """CMUdict also spells out initials, such as CEO, which then have more syllables than vowels."""
     return in_dictionary(word) and syllable_count(word) <= sum(map(word.count, "aeiouy")) + word.endswith(

@@ -61,16 +61,12 @@ class SequenceDropout(nn.Module):
         return x * functional.dropout(torch.ones_like(x[:, :1]), self.rate)
 
 
-class Lstm(nn.LSTM):
-    def __init__(self, inputs: int, width: int) -> None:
-        super().__init__(inputs, width, batch_first=True)
-
-    def run(self, x: Tensor, state: LstmState | None = None) -> tuple[Tensor, LstmState]:
-        if not x.is_cuda:
-            return self(x, state)
-        # Under autocast cuDNN may compute in float16, whose gradients underflow without loss scaling.
-        with torch.autocast("cuda", enabled=False):
-            return self(x.to(next(self.parameters()).dtype), state)
+def _recur(lstm: nn.Module, x: Tensor, state: LstmState | None = None) -> tuple[Tensor, LstmState]:
+    if not x.is_cuda:
+        return lstm(x, state)
+    # Under autocast cuDNN may compute in float16, whose gradients underflow without loss scaling.
+    with torch.autocast("cuda", enabled=False):
+        return lstm(x.to(next(lstm.parameters()).dtype), state)
 
 
 def _feed_forward(width: int, inner: int) -> nn.Module:
@@ -81,8 +77,8 @@ class EncoderLayer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(width)
-        self.rightward = Lstm(width, width // 2)
-        self.leftward = Lstm(width, width // 2)
+        self.rightward = nn.LSTM(width, width // 2, batch_first=True)
+        self.leftward = nn.LSTM(width, width // 2, batch_first=True)
         self.dropout = SequenceDropout()
 
     def forward(self, x: Tensor, mirror: Tensor) -> Tensor:
@@ -90,7 +86,7 @@ class EncoderLayer(nn.Module):
             return values.flatten(0, 1).index_select(0, mirror).view_as(values)
 
         normed = self.norm(x)
-        both = [self.rightward.run(normed)[0], mirrored(self.leftward.run(mirrored(normed))[0])]
+        both = [_recur(self.rightward, normed)[0], mirrored(_recur(self.leftward, mirrored(normed))[0])]
         return x + self.dropout(torch.cat(both, dim=-1))
 
 
@@ -143,10 +139,10 @@ class DecoderLayer(AttendingLayer):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__(width, heads)
         self.lstm_norm = nn.LayerNorm(width)
-        self.lstm = Lstm(width, width)
+        self.lstm = nn.LSTM(width, width, batch_first=True)
 
     def forward(self, x: Tensor, memory: Memory, index: int, state: LstmState | None) -> tuple[Tensor, LstmState]:
-        recurrent, state = self.lstm.run(self.lstm_norm(x), state)
+        recurrent, state = _recur(self.lstm, self.lstm_norm(x), state)
         x = x + self.dropout(recurrent)
         return x + self.attend(self.attention_norm(x), memory, index), state
 

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 
 from rimeur.nmt.cues import uncued
@@ -17,6 +18,7 @@ _FAINTEST_LINK = 0.002
 _COMMON, _RARITY_RANGE, _HIGHEST_RARITY = 4.5, 5.0, 1.6
 _CONTENT_RARITY = 0.45
 _COST_OF_A_LETTER = 3.0
+_REMEMBERED_WORDS = 1 << 16
 _NUMBER_WORDS = frozenset(
     """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
     nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million""".split()  # noqa: SIM905
@@ -86,8 +88,9 @@ class Supporter:
         self._capitals = capitals
         self.is_known = table.is_common
         self._total = max(table.french_total, 1)
+        self.charge = lru_cache(_REMEMBERED_WORDS)(self._charge)
 
-    def charge(self, english: str) -> float:
+    def _charge(self, english: str) -> float:
         return self._weights.filler * min(1.0, self._rarity(self._table.english_count(english)))
 
     def support(self, source: Source, use_table: bool) -> Support:

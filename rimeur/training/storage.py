@@ -65,11 +65,15 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
             scratch.write_bytes(content)
 
 
+def in_int8(matrix: Tensor) -> tuple[Tensor, Tensor]:
+    """Whole numbers, and for each row the scale that restores it."""
+    scale = matrix.abs().amax(dim=1, keepdim=True).clamp_(min=1e-12).div_(127)
+    return (matrix / scale).round_().to(torch.int8), scale
+
+
 def _quantised(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
-    """Matrices as int8 with one scale a row."""
     stored = dict(tensors)
     for name, matrix in tensors.items():
         if matrix.ndim == 2:
-            scale = matrix.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
-            stored[name], stored[name + _SCALE] = (matrix / scale).round().to(torch.int8), scale
+            stored[name], stored[name + _SCALE] = in_int8(matrix)
     return stored

@@ -1,0 +1,39 @@
+"""Doing two pieces of work at once. Half of a search is array handling that one torch call cannot share out."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
+from typing import TypeVar
+
+import torch
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+_WORKERS = 2
+
+
+def side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+    """Results in order, made little ahead of their use. The workers divide torch's threads between them."""
+    threads, rest = torch.get_num_threads(), iter(items)
+    first = list(islice(rest, _WORKERS))
+    items = chain(first, rest)
+    if min(threads, len(first)) < _WORKERS:
+        yield from map(work, items)
+        return
+
+    def take_share() -> None:
+        torch.get_num_threads()  # A thread's first call into torch would overwrite what is set next.
+        torch.set_num_threads(threads // _WORKERS)
+
+    pool = ThreadPoolExecutor(_WORKERS, initializer=take_share)
+    try:
+        futures = (pool.submit(work, item) for item in items)
+        waiting = deque(islice(futures, _WORKERS + 1))
+        while waiting:
+            yield waiting.popleft().result()
+            waiting.extend(islice(futures, 1))
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(threads)  # It is also the number that each new thread starts with.
