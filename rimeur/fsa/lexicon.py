@@ -1,8 +1,9 @@
 """The words that a generator may write: their tokens, sounds, readings and rhyme classes, as arrays."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,24 @@ class Lexicon:
         self.sounds = np.zeros(0, dtype=_SOUND)
         self.readings = np.zeros(0, dtype=_READING)
         self._add(words)
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        lists = {"words": self.words, "classes": self.classes, "pronunciations": map(" ".join, self.pronunciations)}
+        texts = {name: np.frombuffer("\n".join(items).encode(), np.uint8) for name, items in lists.items()}
+        return {"spellings": self.spellings, "sounds": self.sounds, "readings": self.readings, **texts}
+
+    @classmethod
+    def from_arrays(
+        cls, arrays: Mapping[str, NDArray[Any]], spell: Callable[[str], list[int]], slant: bool
+    ) -> "Lexicon":
+        words, classes, sounds = (
+            arrays[name].tobytes().decode().split("\n") for name in ("words", "classes", "pronunciations")
+        )
+        lexicon = cls((), spell, slant)
+        lexicon.words, lexicon.pronunciations = words, [tuple(sound.split()) for sound in sounds]
+        lexicon.ids, lexicon.classes = ({name: place for place, name in enumerate(names)} for names in (words, classes))
+        lexicon.spellings, lexicon.sounds, lexicon.readings = arrays["spellings"], arrays["sounds"], arrays["readings"]
+        return lexicon
 
     def extended(self, words: Iterable[str]) -> "Lexicon":
         """A copy with a poem's own words added. Those already here keep their numbers."""

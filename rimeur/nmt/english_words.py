@@ -11,6 +11,7 @@ import numpy as np
 
 from rimeur.files import stream_lines
 from rimeur.fsa.lexicon import Lexicon
+from rimeur.fsa.lexicon_cache import cached_lexicon
 from rimeur.nmt.model import Model
 from rimeur.nmt.phrases import word_codes
 from rimeur.nmt.support import Supporter
@@ -51,8 +52,13 @@ class EnglishWords:
     """The open words are ordinary ones that CMUdict vouches for. Any other is only for a line that supports it."""
 
     def __init__(self, model: Model, supporter: Supporter, slant: bool) -> None:
-        ordinary = (word.lower() for word in model.words[:_OPEN_WORDS] if is_open_word(word))
-        self._lexicon = Lexicon([",", *ordinary], model.vocabulary.spell, slant)
+        common = model.words[:_OPEN_WORDS]
+        self._lexicon = cached_lexicon(
+            " ".join(common).encode() + model.vocabulary.serialised,
+            lambda: [",", *(word.lower() for word in common if is_open_word(word))],
+            model.vocabulary.spell,
+            slant,
+        )
         self._charges = np.array([0.0, *map(supporter.charge, self._lexicon.words[1:])], dtype=np.float32)
         self._ending_costs = _ending_costs(self._lexicon.words)
         self._codes = word_codes(self._lexicon.words)
