@@ -3,8 +3,8 @@ name: rimeur
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
-  - pynini>=2.1.6
+  - python=3.13  # The latest that conda-forge has a pynini for.
+  - pynini>=2.1.7
   - pip
   - pip:
       - .

@@ -17,7 +17,6 @@ from functools import cache, partial
 from itertools import islice, pairwise
 from pathlib import Path
 from statistics import fmean
-from typing import TypeVar
 
 from tqdm import tqdm
 
@@ -45,7 +44,6 @@ CORPORA = {
 MODES = {f"continuous-{control}": ("continuous", control) for control in CONTROLS} | {"masked": ("masked", "exact")}
 MODELS = [f"{kind}-{method}" for kind in TEST_FILES for method in METHODS]
 _SET_SIZE, _DRAWS = 10, 200
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -154,7 +152,7 @@ def word_pairs(poems: Sequence[Poem]) -> tuple[float, float]:
     return fmean(len(set(pairs)) for pairs in sets), fmean(map(len, sets))
 
 
-def _shuffled(items: Sequence[_Item]) -> list[_Item]:
+def _shuffled[Item](items: Sequence[Item]) -> list[Item]:
     return random.Random(0).sample(items, len(items))
 
 

@@ -104,7 +104,7 @@ class Mixture:
         a_pool = size * weight * self._passes_per_pool
         epochs, places = np.divmod(np.arange(int(pool * a_pool), int((pool + 1) * a_pool)), size)
         for epoch in np.unique(epochs):
-            rng = np.random.default_rng([self._seed, size, epoch])
+            rng = np.random.default_rng([self._seed, size, int(epoch)])
             offset, stride = rng.integers(size), int(size * rng.uniform(0.2, 0.8))
             while math.gcd(stride, size) != 1:
                 stride += 1

@@ -30,7 +30,7 @@ def cached_lexicon(
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as scratch:
-            np.savez(scratch, stamp=stamp, **lexicon.arrays())
+            np.savez(scratch, allow_pickle=False, stamp=stamp, **lexicon.arrays())
     return lexicon
 
 

@@ -43,7 +43,7 @@ class MeterFinder:
         costs = np.array([np.minimum.reduceat(self.every_meter.costs(words), firsts) for words in lines])
         likelihoods = np.exp(costs.min(axis=1, keepdims=True) - costs)  # [lines, metres]
         habit = np.exp([-self._placer.cost(rarity(meter)) for meter in METERS])
-        beliefs = np.zeros_like(likelihoods)
+        beliefs = np.zeros(likelihoods.shape)
         for _ in range(_ROUNDS + 1):
             beliefs = likelihoods * (beliefs.sum(axis=0) - beliefs + _HABIT_WEIGHT * habit / habit.sum())
             beliefs /= beliefs.sum(axis=1, keepdims=True)

@@ -129,7 +129,7 @@ class VerseProjector:
                 line: self._options(line, words[line], outlook[line]) for line in bundle.lines if words[line] != OPEN
             }
             table = {
-                line: self._sounds.sound_scores(scores[slots[line]], outlook[line], self._rhymed[line])
+                line: self._sounds.sound_scores(scores[slots[line]], outlook[line], bool(self._rhymed[line]))
                 for line in bundle.lines
                 if line not in options
             }

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rimeur.errors import RimeurError
 from rimeur.files import stream_lines
@@ -17,7 +17,6 @@ Translation = tuple[str, float, float]
 
 _Conditional = dict[tuple[str, str], float]
 """(given word, other word) -> P(other | given)"""
-_Number = TypeVar("_Number", int, float)
 
 _GIZA_FORWARD, _GIZA_BACKWARD = ".t3.final", ".actual.ti.final"
 _MOSES_FORWARD, _MOSES_BACKWARD = ".f2e", ".e2f"
@@ -128,7 +127,7 @@ def _numbered_table(path: Path, french: Mapping[str, str], english: Mapping[str,
         raise RimeurError(f"{path} uses word number {error.args[0]}, which its .vcb files lack") from None
 
 
-def _rows(path: Path, number: Callable[[str], _Number]) -> Iterator[tuple[str, str, _Number]]:
+def _rows[Number: (int, float)](path: Path, number: Callable[[str], Number]) -> Iterator[tuple[str, str, Number]]:
     for place, line in enumerate(stream_lines(path), 1):
         if not line.strip():
             continue

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch import distributed, nn
@@ -18,10 +18,8 @@ from rimeur.training.devices import fast_autocast
 from rimeur.training.schedule import Schedule
 from rimeur.training.state import Progress, TrainingState
 
-Batch = TypeVar("Batch")
 
-
-def train_stage(
+def train_stage[Batch](
     state: TrainingState[Any],
     objective: nn.Module,
     batches: Callable[[Position], Iterator[tuple[Batch, Position]]],

@@ -5,13 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from rimeur.errors import RimeurError
 from rimeur.files import stream_lines
 from rimeur.training.schedule import Schedule
-
-_Record = TypeVar("_Record")
 
 
 class MixingStage(Protocol):
@@ -35,7 +33,7 @@ def recipe_table(path: Path) -> Iterator[dict[str, Any]]:
         raise RimeurError(f"{path} is not a valid recipe: {error}") from None
 
 
-def record(kind: type[_Record], entry: dict[str, Any]) -> _Record:
+def record[Record](kind: type[Record], entry: dict[str, Any]) -> Record:
     known = {field.name: field for field in fields(kind)}  # type: ignore[arg-type]
     if unknown := entry.keys() - known.keys():
         raise ValueError(f"unknown setting {min(unknown)!r}")
@@ -48,7 +46,7 @@ def record(kind: type[_Record], entry: dict[str, Any]) -> _Record:
     return kind(**entry)
 
 
-def stage_record(kind: type[_Record], entry: dict[str, Any]) -> _Record:
+def stage_record[Record](kind: type[Record], entry: dict[str, Any]) -> Record:
     """The settings that `kind` does not name are its schedule's."""
     own = {field.name: entry.pop(field.name) for field in fields(kind) if field.name in entry}  # type: ignore[arg-type]
     return record(kind, own | {"schedule": record(Schedule, entry)})

@@ -4,7 +4,6 @@ import json
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -18,8 +17,6 @@ from rimeur.training.optimiser import Optimiser
 FORMAT_VERSION = 1
 _AVERAGED_STEPS = 200
 
-Module = TypeVar("Module", bound=nn.Module)
-
 
 @dataclass
 class Progress:
@@ -32,7 +29,7 @@ class Progress:
 
 
 @dataclass
-class TrainingState(Generic[Module]):
+class TrainingState[Module: nn.Module]:
     model: Module
     stages: dict[str, Progress] = field(default_factory=dict)
 

@@ -4,17 +4,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
-from typing import TypeVar
 
 import torch
-
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 _WORKERS = 2
 
 
-def side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def side_by_side[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Results in order, made little ahead of their use. The workers divide torch's threads between them."""
     threads, rest = torch.get_num_threads(), iter(items)
     first = list(islice(rest, _WORKERS))

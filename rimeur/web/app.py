@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TypeVar
 
 from flask import Flask, Response, abort, jsonify, render_template, request
 from pydantic import ValidationError
@@ -30,7 +29,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_Work = TypeVar("_Work", bound=Sent)
 
 
 def make_app(translator: Future[Translating], poets: PoetLoader = load_poet) -> Flask:
@@ -103,7 +101,7 @@ def make_app(translator: Future[Translating], poets: PoetLoader = load_poet) -> 
     return app
 
 
-def _sent(kind: type[_Work]) -> _Work:
+def _sent[Work: Sent](kind: type[Work]) -> Work:
     if not request.is_json:  # Another site can post a form without asking leave, but not JSON.
         abort(415, "the request must be JSON")
     return kind.model_validate_json(request.get_data())

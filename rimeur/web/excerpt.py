@@ -3,19 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
 
 from rimeur.api.plan import Plan
 from rimeur.fsa.scheme import numbered
 from rimeur.poem import Poem
 
-_Wish = TypeVar("_Wish")
-
 
 def excerpt(plan: Plan, start: int, stop: int) -> Plan:
     """Lines `start` to `stop`, counted as in a slice."""
 
-    def shifted(by_line: Mapping[int, _Wish]) -> dict[int, _Wish]:
+    def shifted[Wish](by_line: Mapping[int, Wish]) -> dict[int, Wish]:
         return {line - start: wish for line, wish in by_line.items() if start <= line < stop}
 
     places = count()
