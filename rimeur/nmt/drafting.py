@@ -21,7 +21,6 @@ from rimeur.nmt.last_words import last_word_scores
 from rimeur.nmt.model import Model
 from rimeur.nmt.phrases import Company
 from rimeur.nmt.race import Race
-from rimeur.nmt.rescoring import forward_scores
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.wishes import Wishes
 from rimeur.ragged import Floats, padded
@@ -112,15 +111,19 @@ class Drafter:
         return candidates
 
     def rescored(self, candidates: Sequence[Sequence[Candidate]]) -> list[list[Candidate]]:
-        """Each line's candidates, with part of the writer's opinion replaced by a reading from the left."""
+        """Each line's candidates, with part of the writer's opinion replaced by a reading from the left.
+
+        Read so, a line whose opening was squeezed in scores badly.
+        """
         share, vocabulary = self._settings.rereading, self._models.own.vocabulary
         lines = np.repeat(np.arange(len(candidates)), [len(found) for found in candidates])
         if not (len(lines) and share):
             return [list(found) for found in candidates]
         marks = (self._jobs[line].source.mark for line in lines.tolist())
         english = [vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
-        common = self.lexicon.spellings[: self._settings.shortlist]
-        opinions = iter(forward_scores(self._decoder, lines, english, common).tolist())
+        columns = np.union1d(self.lexicon.spellings[: self._settings.shortlist], [END, *set(chain(*english))])
+        # A literal translator forgives padding less than a metrical one.
+        opinions = iter(self._decoder.scores(Direction.LEFT_TO_RIGHT, Style.LITERAL, lines, english, columns).tolist())
         return [
             [replace(c, score=c.score + share * (next(opinions) - c.model_score)) for c in found]
             for found in candidates

@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from rimeur.data.inputs import HIDDEN_COUNT, Direction, Role
 from rimeur.data.vocabulary import PAD
+from rimeur.training.inference import SteppedLstm
 
 _STYLE_SLOTS = 12  # More than are named, so that a new style needs no new checkpoint format.
 
@@ -61,7 +62,13 @@ class SequenceDropout(nn.Module):
         return x * functional.dropout(torch.ones_like(x[:, :1]), self.rate)
 
 
-def _recur(lstm: nn.Module, x: Tensor, state: LstmState | None = None) -> tuple[Tensor, LstmState]:
+def _recur(
+    lstm: nn.Module, x: Tensor, state: LstmState | None = None, parents: Tensor | None = None
+) -> tuple[Tensor, LstmState]:
+    if isinstance(lstm, SteppedLstm):
+        return lstm(x, state, parents)
+    if state is not None and parents is not None:
+        state = state[0].index_select(1, parents), state[1].index_select(1, parents)
     if not x.is_cuda:
         return lstm(x, state)
     # Under autocast cuDNN may compute in float16, whose gradients underflow without loss scaling.
@@ -141,8 +148,10 @@ class DecoderLayer(AttendingLayer):
         self.lstm_norm = nn.LayerNorm(width)
         self.lstm = nn.LSTM(width, width, batch_first=True)
 
-    def forward(self, x: Tensor, memory: Memory, index: int, state: LstmState | None) -> tuple[Tensor, LstmState]:
-        recurrent, state = _recur(self.lstm, self.lstm_norm(x), state)
+    def forward(
+        self, x: Tensor, memory: Memory, index: int, state: LstmState | None, parents: Tensor | None
+    ) -> tuple[Tensor, LstmState]:
+        recurrent, state = _recur(self.lstm, self.lstm_norm(x), state, parents)
         x = x + self.dropout(recurrent)
         return x + self.attend(self.attention_norm(x), memory, index), state
 
@@ -204,13 +213,14 @@ class Network(nn.Module):
         direction: Tensor,  # [rows] or [1]
         style: Tensor,  # [rows] or [1]
         states: list[LstmState] | None = None,
+        parents: Tensor | None = None,  # [rows], each one's row of `states`
     ) -> tuple[Tensor, list[LstmState]]:
         """Features [rows, length, embedding] that predict the next tokens, and the states to go on from."""
         task = self.directions(direction) + self.styles(style)
         x = self._embed(self.target_in, previous, self.countdown(countdown) + task[:, None])
         next_states = []
         for index, layer in enumerate(self.decoder):
-            x, state = layer(x, memory, index, states[index] if states else None)
+            x, state = layer(x, memory, index, states[index] if states else None, parents)
             next_states.append(state)
             if index < len(self.between_layers):
                 x = x + self.dropout(self.between_layers[index](x))

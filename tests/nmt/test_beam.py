@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import torch
 
-from rimeur.data.inputs import Direction, Style, french_tokens, sources
+from rimeur.data.inputs import HIDDEN_COUNT, Direction, Style, french_tokens, sources
 from rimeur.data.vocabulary import END, START, Vocabulary
 from rimeur.fsa.controller import Controller, Target
 from rimeur.fsa.lexicon import Lexicon
@@ -101,6 +101,25 @@ def test_a_line_scores_the_same_alone_and_in_a_batch():
     both = Decoder(network, read(long, short))
     batched = both.scores(*task, np.array([0, 0, 1]), [target * 2, target, target], columns)
     assert batched[2] == pytest.approx(alone[0], abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@torch.inference_mode()
+def test_lines_that_begin_alike_score_as_in_training(seed):
+    network, rng = tiny_network(seed), np.random.default_rng(seed)
+    french, lines = read(["mer"], ["la", "mer"]), np.sort(rng.integers(2, size=30))
+    targets = [rng.integers(5, 7, size=rng.integers(1, 5)).tolist() for _ in lines]
+    previous, wanted = (
+        torch.from_numpy(padded(rows)) for rows in zip(*(([START, *t], [*t, END]) for t in targets), strict=True)
+    )
+    task = torch.tensor([[Direction.LEFT_TO_RIGHT], [Style.LITERAL]])
+    memory = network.encode(*(torch.from_numpy(table[lines]) for table in french))
+    features, _ = network.decode(memory, previous, torch.full_like(previous, HIDDEN_COUNT), *task)
+    table = (features @ network.tokens.weight.T + network.token_bias).log_softmax(dim=-1)
+    expected = (table.gather(2, wanted[..., None])[..., 0] * (wanted != 0)).sum(dim=1)
+    columns = np.arange(len(VOCABULARY))
+    found = Decoder(network, french).scores(Direction.LEFT_TO_RIGHT, Style.LITERAL, lines, targets, columns)
+    assert found == pytest.approx(expected.numpy(), abs=1e-3)
 
 
 def test_a_bonus_is_paid_once_for_each_french_word():
