@@ -23,11 +23,10 @@ _TOPIC_WORDS, _RAREST_TOPIC = 2, 1500
 
 @dataclass(frozen=True)
 class MaskedSettings:
-    rounds: int = 8
-    rivals: int = 3
+    spans: tuple[int, ...] = (5, 4, 3, 4, 3, 2)
+    """Slots hidden in every line, for each round of revision. A round takes as many steps as its longest span."""
+    rivals: int = 2
     """New versions of each line in a round."""
-    longest_span: int = 6
-    """Slots hidden at once in a line."""
     strain: float = 2.0
     """How much a liberty with the metre counts against a version. Shorter lines are always likelier."""
     temperature: float = 0.55
@@ -78,17 +77,17 @@ class _Writing:
         if (canvas == OPEN).any():
             raise RimeurError(f"the form cannot be met in line {np.nonzero(canvas == OPEN)[0][0] + 1}")
         poem = lines_of(canvas)
-        for _ in range(self._settings.rounds):
-            poem = self._revised(poem)
+        for span in self._settings.spans:
+            poem = self._revised(poem, span)
             yield Step(poem, poem)
 
-    def _revised(self, poem: Lines) -> Lines:
+    def _revised(self, poem: Lines, span: int) -> Lines:
         """Hide a span of each line, fill it in several ways and at several lengths, and keep the likeliest."""
         # Each line takes its best version alone, so only one line of a rhyme group may change its last word.
         rhyming = {line for lines in self._groups for line in self._rng.permutation(lines)[1:].tolist()}
         sizes = [list(map(len, lines_of(self._projector.blank(self._rng)))) for _ in range(self._settings.rivals)]
         versions = [
-            self._reopened(line, blank, [len(line), *own_sizes], number in rhyming)
+            self._reopened(line, blank, span, [len(line), *own_sizes], number in rhyming)
             if poem.count(line) == 1  # Some forms repeat a line.
             else [line] * (len(sizes) + 1)
             for number, (line, blank, *own_sizes) in enumerate(zip(poem, lines_of(self._blank), *sizes, strict=True))
@@ -100,9 +99,9 @@ class _Writing:
         totals -= self._settings.strain * np.stack([self._projector.strain(canvas) for canvas in canvases])
         return lines_of(canvases[totals.argmax(axis=0), np.arange(len(poem))])
 
-    def _reopened(self, line: list[int], blank: list[int], sizes: list[int], keeps_rhyme: bool) -> Lines:
+    def _reopened(self, line: list[int], blank: list[int], span: int, sizes: list[int], keeps_rhyme: bool) -> Lines:
         """The line with one span open, which grows or shrinks by a slot toward each of `sizes`."""
-        span = min(len(line), int(self._rng.integers(2, self._settings.longest_span + 1)))
+        span = min(len(line), span)
         start = int(np.clip(self._rng.integers(1 - span, len(line)), 0, len(line) - span))
         pinned = {place: symbol for place, symbol in enumerate(blank, -len(blank)) if symbol != OPEN}
         is_elastic = pinned.keys() <= {ENDING}

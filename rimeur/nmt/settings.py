@@ -41,8 +41,7 @@ SEARCHES = {
         suffixes=4,
         shortlist=1500,
         lines_at_once=48,
-        beam=BeamSettings(width=4, kept=1, line_width=16),
-        rereading=0,
+        beam=BeamSettings(width=4, kept=2, line_width=16, line_kept=6),
     ),
     "paper": Settings(
         classes=100,
