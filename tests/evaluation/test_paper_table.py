@@ -13,23 +13,8 @@ from rimeur.evaluation.perplexity import STRIDE, pseudo_perplexity
 from rimeur.evaluation.poem_sets import poem_words, read_poem_set
 from rimeur.evaluation.verse_check import check_verse, format_score, sonnet_rhyme_score
 from rimeur.poem import Line, Poem, Stanza, to_json
+from tests.rhymes import ENDINGS
 
-ENDINGS = [
-    "day",
-    "night",
-    "way",
-    "light",
-    "sea",
-    "gold",
-    "tree",
-    "cold",
-    "rain",
-    "moon",
-    "plain",
-    "soon",
-    "hill",
-    "still",
-]
 VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *ENDINGS]
 
 

@@ -5,23 +5,8 @@ import pytest
 
 from rimeur import Line, Poem, Stanza
 from scripts import generation_results
+from tests.rhymes import ENDINGS
 
-ENDINGS = [
-    "day",
-    "night",
-    "way",
-    "light",
-    "sea",
-    "gold",
-    "tree",
-    "cold",
-    "rain",
-    "moon",
-    "plain",
-    "soon",
-    "hill",
-    "still",
-]
 LINES = [f"And when we came again to find the {word}" for word in ENDINGS]
 
 
