@@ -6,6 +6,8 @@ import runpy
 import tarfile
 from pathlib import Path
 
+import pytest
+
 from rimeur.api.train import train
 from rimeur.nmt.model import Model
 from rimeur.nmt.recipe import read_recipe
@@ -14,9 +16,13 @@ SCRIPTS = Path(__file__).parents[2] / "scripts"
 SIDES = {"fr": "La mer est\rbelle.\nOui.\nLe vent se lève.\n", "en": "The sea is fair.\n\nThe wind is rising.\n"}
 
 
-def test_the_shipped_recipe_gives_the_shipped_shape_and_reads_no_test_set(tmp_path):
-    recipe = read_recipe(SCRIPTS / "recipes" / "translator.toml", tmp_path)
-    assert recipe.shape == Model.load().network.shape
+def test_the_shipped_recipe_gives_the_shipped_shape(tmp_path):
+    assert read_recipe(SCRIPTS / "recipes" / "translator.toml", tmp_path).shape == Model.load().network.shape
+
+
+@pytest.mark.parametrize("name", ["translator", "translator-large"])
+def test_a_recipe_reads_no_test_set(tmp_path, name):
+    recipe = read_recipe(SCRIPTS / "recipes" / f"{name}.toml", tmp_path)
     assert not [c.path for c in recipe.corpora.values() if re.search("test|gaol|-dev", c.path.name)]
 
 
