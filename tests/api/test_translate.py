@@ -162,6 +162,16 @@ def test_the_papers_search_keeps_the_form():
     assert_in_form(Translator(search="paper").translate(SONG, Options(meter="01010101", rhyme="xAxA")), pairs=1)
 
 
+def test_int8_agrees_with_float32(monkeypatch):
+    lines = []
+    for in_int8 in (False, True):
+        monkeypatch.setattr("rimeur.training.inference.has_fast_int8", lambda _, chosen=in_int8: chosen)
+        lines.append(
+            str(Translator(device="cpu", search="fast").translate("Le chien dort dans la maison.", Options(plain=True)))
+        )
+    assert lines == ["The dog sleeps in the house."] * 2
+
+
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_cuda_agrees_with_the_cpu():
     cpu, cuda = (Translator(device=device).translate(ALBATROS, Options(plain=True)) for device in ("cpu", "cuda"))
