@@ -3,9 +3,11 @@
 import secrets
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -57,7 +59,16 @@ class Poet:
 
     def poems(self, brief: Brief) -> Iterator[Poem]:
         """Yield the poems as they are made."""
-        return side_by_side(Writing.poem, self.writings(brief))
+        abandoned = Event()
+
+        def written(writing: Writing) -> Poem:
+            for step in writing.steps():
+                if abandoned.is_set():
+                    raise CancelledError
+                lines = step.poem
+            return writing.poem(lines)
+
+        return side_by_side(written, self.writings(brief), abandoned)
 
     def writings(self, brief: Brief) -> Iterator[Writing]:
         first_seed = secrets.randbelow(1_000_000) if brief.seed is None else brief.seed

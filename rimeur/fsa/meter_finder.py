@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rimeur.fsa.meter import FEET, LENGTHS, Meter, named_meter
 from rimeur.fsa.placing import Charges, Placer
@@ -43,7 +44,7 @@ class MeterFinder:
         costs = np.array([np.minimum.reduceat(self.every_meter.costs(words), firsts) for words in lines])
         likelihoods = np.exp(costs.min(axis=1, keepdims=True) - costs)  # [lines, metres]
         habit = np.exp([-self._placer.cost(rarity(meter)) for meter in METERS])
-        beliefs = np.zeros(likelihoods.shape)
+        beliefs: NDArray[np.float64] = np.zeros(likelihoods.shape)
         for _ in range(_ROUNDS + 1):
             beliefs = likelihoods * (beliefs.sum(axis=0) - beliefs + _HABIT_WEIGHT * habit / habit.sum())
             beliefs /= beliefs.sum(axis=1, keepdims=True)

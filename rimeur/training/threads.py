@@ -4,14 +4,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
+from threading import Event
 
 import torch
 
 _WORKERS = 2
 
 
-def side_by_side[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Results in order, made little ahead of their use. The workers divide torch's threads between them."""
+def side_by_side[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item], abandoned: Event | None = None
+) -> Iterator[Result]:
+    """Results in order, made little ahead of their use. The workers divide torch's threads between them.
+
+    Work in hand is waited for, so long work should watch `abandoned`, which is set once no more results are wanted.
+    """
     threads, rest = torch.get_num_threads(), iter(items)
     first = list(islice(rest, _WORKERS))
     items = chain(first, rest)
@@ -31,5 +37,7 @@ def side_by_side[Item, Result](work: Callable[[Item], Result], items: Iterable[I
             yield waiting.popleft().result()
             waiting.extend(islice(futures, 1))
     finally:
+        if abandoned:
+            abandoned.set()
         pool.shutdown(cancel_futures=True)
         torch.set_num_threads(threads)  # It is also the number that each new thread starts with.

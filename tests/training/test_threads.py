@@ -39,3 +39,19 @@ def test_a_failure_comes_after_the_results_before_it():
     assert [next(results), next(results)] == [0.5, 1]
     with pytest.raises(ZeroDivisionError):
         next(results)
+
+
+def test_work_in_hand_is_told_when_it_is_abandoned():
+    abandoned, begun, told = threading.Event(), threading.Event(), []
+
+    def work(item):
+        if item == 0:
+            begun.wait(30)
+        else:
+            begun.set()
+            told.append(abandoned.wait(30))
+
+    results = side_by_side(work, range(2), abandoned)
+    next(results)
+    results.close()
+    assert told == [True]
