@@ -114,7 +114,7 @@ def test_kept_lines_and_words_stay_and_are_rhymed_with(poet):
     first, second, third, fourth = (line.text.rstrip(",.;:!?") for line in poem.lines)
     assert first == "Engines (don't ask) hum all *night*"
     assert third.startswith("The Danube")
-    assert " the " in third
+    assert "the" in third.replace(",", "").split()[3:-1]
     assert third.split()[-1] in ("light", "white", "bright")
     assert fourth.endswith(" moon")
     assert second.split()[-1] in ("soon", "tune")
