@@ -1,11 +1,10 @@
 """Writing new poems by diffusion."""
 
 import secrets
-from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -39,9 +38,12 @@ class Writing:
     def steps(self) -> Iterator[Step]:
         return self.sampler.steps(self.commission, np.random.default_rng(self.seed))
 
-    def poem(self, lines: Lines | None = None) -> Poem:
-        """The finished poem, or the record of the `lines` of one step."""
-        lines = deque(self.steps(), maxlen=1)[0].poem if lines is None else lines
+    def poem(self, lines: Lines | None = None, abandoned: Event | None = None) -> Poem:
+        """The finished poem, or the record of the `lines` of one step. Writing stops once `abandoned` is set."""
+        for step in self.steps() if lines is None else ():
+            if abandoned and abandoned.is_set():
+                raise CancelledError
+            lines = step.poem
         poem = self.task.poem(lines, self.commission.symbols, self.commission.projector)  # type: ignore[arg-type]
         return Poem(poem.stanzas, self.seed)
 
@@ -60,15 +62,7 @@ class Poet:
     def poems(self, brief: Brief) -> Iterator[Poem]:
         """Yield the poems as they are made."""
         abandoned = Event()
-
-        def written(writing: Writing) -> Poem:
-            for step in writing.steps():
-                if abandoned.is_set():
-                    raise CancelledError
-                lines = step.poem
-            return writing.poem(lines)
-
-        return side_by_side(written, self.writings(brief), abandoned)
+        return side_by_side(partial(Writing.poem, abandoned=abandoned), self.writings(brief), abandoned)
 
     def writings(self, brief: Brief) -> Iterator[Writing]:
         first_seed = secrets.randbelow(1_000_000) if brief.seed is None else brief.seed

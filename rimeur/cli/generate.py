@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from rimeur.api.brief import CONTROLS, METHODS, Brief
 from rimeur.cli.form_arguments import form_arguments
 from rimeur.cli.running import loading
-from rimeur.poem import to_json
+from rimeur.poem import Poem, to_json
 
 
 def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -61,14 +62,15 @@ def _run(arguments: argparse.Namespace) -> None:
 
         poet = Poet(arguments.model, method=arguments.method, device=arguments.device)
     poems, traces = [], []
-    for writing in poet.writings(brief):
-        if arguments.trace:
-            from rimeur.api.trace import traced
 
-            poem, trace = traced(writing)
+    def with_traces() -> Iterator[Poem]:
+        from rimeur.api.trace import traced
+
+        for poem, trace in map(traced, poet.writings(brief)):
             traces.append(trace)
-        else:
-            poem = writing.poem()
+            yield poem
+
+    for poem in with_traces() if arguments.trace else poet.poems(brief):
         poems.append(poem)
         if arguments.format == "text":
             print("\n\n" * (len(poems) > 1), poem, sep="", flush=True)

@@ -31,5 +31,5 @@ def test_fast_layers_agree_with_exact_ones(layers):
 def test_a_row_is_rounded_without_regard_to_the_others(layers):
     linear = layers[1][0]
     x = torch.randn(3, 32) * torch.tensor([[1.0], [1000.0], [0.0]])
-    assert torch.allclose(linear(x)[:1], linear(x[:1]), atol=1e-5)
+    assert torch.allclose(linear(x)[:1], linear(x[:1]), atol=1e-6 if inference.has_fast_int8(None) else 1e-5)
     assert torch.allclose(linear(x)[2], layers[0][0].bias)
