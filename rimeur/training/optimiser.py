@@ -5,6 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from rimeur.training.muon import Muon
+
 
 class Optimiser:
     def __init__(self, model: nn.Module) -> None:
@@ -17,7 +19,7 @@ class Optimiser:
             table.grad = torch.zeros_like(table)  # Sparse gradients add into it, and it stays dense.
         groups: list[dict[str, Any]] = [{"params": embeddings}, {"params": others, "decays": False}]
         self._parts: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(matrices, adjust_lr_fn="match_rms_adamw"),
+            Muon(matrices),
             torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True),
         ]
 
