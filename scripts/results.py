@@ -1,6 +1,6 @@
 """Measure the translator on the test sets, as docs/results.md reports it.
 
-python scripts/results.py DATA [--model DIR] [--before-tuning DIR] [--only main,fast,biases,paper,news]
+python scripts/results.py DATA [--model DIR] [--before-tuning DIR] [--only main,fast,careful,biases,paper,news]
 """
 
 import argparse
@@ -79,16 +79,18 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--model")
     parser.add_argument("--before-tuning", help="the same run's model before its last stage")
-    parser.add_argument("--only", default="main,fast,biases,paper,news")
+    parser.add_argument("--only", default="main,fast,careful,biases,paper,news")
     parser.add_argument("--sentences", type=int, help="score only the first so many of newstest2014")
     arguments = parser.parse_args()
     translator, tests = Translator(arguments.model), list(test_sets(arguments.data / "verse"))
     if "main" in arguments.only:
         for test in tests:
             report("", translator, test)
-    if "fast" in arguments.only:
-        for test in tests[:2]:
-            report("--fast, ", Translator(arguments.model, search="fast"), test)
+    for search in ("fast", "careful"):
+        if search in arguments.only:
+            searching = Translator(arguments.model, search=search)
+            for test in tests[:2]:
+                report(f"--{search}, ", searching, test)
     if arguments.before_tuning:
         for test in tests[:3]:
             report("before fine-tuning, ", Translator(arguments.before_tuning), test)

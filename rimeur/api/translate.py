@@ -16,6 +16,7 @@ from rimeur.nmt.drafting import Models
 from rimeur.nmt.english_words import POETIC, EnglishWords, usual_capitals
 from rimeur.nmt.hub import HubModel, is_hub_model
 from rimeur.nmt.model import Model
+from rimeur.nmt.reader import Reader
 from rimeur.nmt.settings import SEARCHES, Settings
 from rimeur.nmt.source import read_sources
 from rimeur.nmt.support import Supporter
@@ -60,6 +61,8 @@ class Translator:
         self._model = Model.load(None if model is None or self._hub else Path(model))
         speed_up(self._model.network, own_device)
         self._capitals = usual_capitals(self._model)
+        reader = self._settings.reader
+        self._reader = Reader(reader, own_device, self._capitals) if reader else None
         table = TTable.load(None if t_table is None else Path(t_table))
         self._supporter = Supporter(table, self._settings.support, self._capitals)
         self._english = cache(lambda slant: EnglishWords(self._model, self._supporter, slant))
@@ -75,7 +78,7 @@ class Translator:
             required = {word for line in wishes.lines.values() for word in line.required}
             wishes = replace(wishes, banned=wishes.banned | (POETIC - required))
         sources = read_sources([line.text for line in plan.french.lines], self._supporter.is_known)
-        models = Models(self._model, self._english(form.slant), self._hub)
+        models = Models(self._model, self._english(form.slant), self._hub, self._reader)
         composed = Composer(models, self._supporter, self._settings, wishes).compose(sources, form)
         yield from StanzaMaker(plan, sources, self._supporter, self._capitals).stanzas(composed)
 

@@ -17,6 +17,7 @@ def add_command(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     parser.add_argument("--port", type=int, default=8642, help="0 takes a free one (default: %(default)s)")
     parser.add_argument("--model", type=Path, metavar="DIR", help="a translator from rimeur train")
     parser.add_argument("--poet", type=Path, metavar="DIR", help="a poet from rimeur train, to write new poems")
+    parser.add_argument("--careful", action="store_true", help="translate as translate-poem --careful does")
     parser.add_argument("--device", default="auto", help="auto, cpu, cuda or cuda:N")
     parser.set_defaults(run=_run)
 
@@ -35,7 +36,8 @@ def _run(arguments: argparse.Namespace) -> None:
 
     from rimeur.api.translate import Translator  # The page is served while torch and the model load.
 
-    translator.set_result(Translator(arguments.model, device=arguments.device))
+    search = "careful" if arguments.careful else "default"
+    translator.set_result(Translator(arguments.model, device=arguments.device, search=search))
     # There is nothing to save, and an orderly exit aborts if a request's thread is inside torch.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     Event().wait()

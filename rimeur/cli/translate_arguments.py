@@ -40,11 +40,18 @@ def make_parser(program: str) -> argparse.ArgumentParser:
     add("--model", metavar="NAME_OR_PATH", help="a folder from rimeur train, or a Hugging Face model (Marian, T5)")
     add(
         "--search",
-        choices=("default", "fast", "paper"),
+        choices=("default", "fast", "careful", "paper"),
         default="default",
         help="paper: the 2018 paper's slower procedure",
     )
     add("--fast", dest="search", action="store_const", const="fast", help="a narrower search: --search fast")
+    add(
+        "--careful",
+        dest="search",
+        action="store_const",
+        const="careful",
+        help="better lines, much more slowly, with a language model that downloads once (270 MB): --search careful",
+    )
     add("--device", default="auto", help="auto, cpu, cuda or cuda:N")
 
     add = parser.add_argument_group("output").add_argument

@@ -21,6 +21,7 @@ from rimeur.nmt.last_words import last_word_scores
 from rimeur.nmt.model import Model
 from rimeur.nmt.phrases import Company
 from rimeur.nmt.race import Race
+from rimeur.nmt.reader import Reader
 from rimeur.nmt.settings import Settings
 from rimeur.nmt.wishes import Wishes
 from rimeur.ragged import Floats, padded
@@ -38,6 +39,7 @@ class Models:
     english: EnglishWords
     hub: "HubModel | None" = None
     """Writes the lines, if given. Our own model still proposes the rhymes and rescores."""
+    reader: Reader | None = None
 
 
 @dataclass(frozen=True)
@@ -123,11 +125,16 @@ class Drafter:
         english = [vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
         columns = np.union1d(self.lexicon.spellings[: self._settings.shortlist], [END, *set(chain(*english))])
         # A literal translator forgives padding less than a metrical one.
-        opinions = iter(self._decoder.scores(Direction.LEFT_TO_RIGHT, Style.LITERAL, lines, english, columns).tolist())
-        return [
-            [replace(c, score=c.score + share * (next(opinions) - c.model_score)) for c in found]
-            for found in candidates
-        ]
+        opinions = self._decoder.scores(Direction.LEFT_TO_RIGHT, Style.LITERAL, lines, english, columns)
+        changes = share * (opinions - [c.model_score for c in chain(*candidates)])
+        if self._jobs[0].meter:
+            pieces = [sum(len(vocabulary.spell(word)) - 1 for word in c.words) for c in chain(*candidates)]
+            changes += self._settings.word_piece * np.array(pieces)
+            if reader := self._models.reader:
+                second_opinions = chain(*map(reader.opinions, self._jobs, candidates))
+                changes += self._settings.reader_weight * np.array(list(second_opinions))
+        each = iter(changes.tolist())
+        return [[replace(c, score=c.score + next(each)) for c in found] for found in candidates]
 
     @cached_property
     def _writer(self) -> _Writer:

@@ -27,6 +27,11 @@ class Settings:
     free_phrases: PhraseWeights = field(default_factory=lambda: PhraseWeights(0.2, 2.0, word_cost=-0.8))
     rereading: float = 0.42
     """The share of the network's opinion of a finished line that comes from reading it again, from the left."""
+    word_piece: float = 0.0
+    """Refunded to a finished line in metre for each token after a word's first: the network undervalues rare words."""
+    reader: str | None = None
+    """The Hugging Face language model, if any, that also reads the finished lines in metre."""
+    reader_weight: float = 0.75
     paper: bool = False
     """Search from the left, once for each of the commonest classes, with no countdown and no rescoring."""
 
@@ -42,6 +47,13 @@ SEARCHES = {
         shortlist=1500,
         lines_at_once=48,
         beam=BeamSettings(width=4, kept=2, line_width=16, line_kept=6),
+    ),
+    "careful": Settings(
+        sure_classes=5,
+        lines_at_once=8,
+        beam=BeamSettings(line_width=80, line_kept=24),
+        word_piece=4.0,
+        reader="HuggingFaceTB/SmolLM2-135M",
     ),
     "paper": Settings(
         classes=100,
