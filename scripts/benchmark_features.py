@@ -62,15 +62,16 @@ def through_page(path: str, french: str, options: Options, english: list[str] | 
     return answering(path, draft | {"lines": lines})
 
 
-def translating(french: str, options: Options, *flags: str, model: str | None = None) -> Timings:
-    loaded = translator(model) if model else translator()
+def translating(french: str, options: Options, *flags: str, **choices: str) -> Timings:
+    """`choices` are those of a `Translator`, and the page is timed only without any."""
+    loaded = translator(**choices)
     loaded.translate("La lune dort sur la rivière", Options(slant=options.slant))
     timings = {
         "shell": shell([*TRANSLATE, "--meter", options.meter, "--rhyme", options.rhyme, *flags], french).seconds,
         "Python": seconds(partial(loaded.translate, french, options)),
     }
     return (
-        timings if model or options.alternatives else timings | {"page": through_page("translation", french, options)}
+        timings if choices or options.alternatives else timings | {"page": through_page("translation", french, options)}
     )
 
 
@@ -105,6 +106,7 @@ def features(french: str, scratch: Path) -> Iterator[tuple[str, Callable[[], Tim
     yield "long-groups", partial(translating, french, replace(_FORM, rhyme=groups))
     yield "crib", partial(translating, french, replace(_FORM, crib=crib), "--crib", str(plain_file))
     yield "hub", partial(translating, french, _FORM, "--model", _HUB_MODEL, model=_HUB_MODEL)
+    yield "careful", partial(translating, french, _FORM, "--careful", search="careful")
     yield "alternatives", partial(translating, french, replace(_FORM, alternatives=3), "--alternatives", "3")
     yield "one-line's-alternatives", lambda: {"page": through_page("alternatives/2", french, _FORM, english)}
     yield (

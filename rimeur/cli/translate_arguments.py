@@ -50,7 +50,7 @@ def make_parser(program: str) -> argparse.ArgumentParser:
         dest="search",
         action="store_const",
         const="careful",
-        help="better lines, much more slowly, with a language model that downloads once (270 MB): --search careful",
+        help="smoother English, much more slowly, with a language model that downloads once (270 MB): --search careful",
     )
     add("--device", default="auto", help="auto, cpu, cuda or cuda:N")
 
