@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from rimeur import RimeurError
 from rimeur.cli.translate import main
 from rimeur.nmt.model import SHIPPED
 
@@ -122,3 +123,14 @@ def test_help_and_mistakes_never_wait_for_torch(module, arguments):
     result = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True)
     assert "Traceback" not in result.stderr
     assert result.stdout or "unknown metre" in result.stderr
+
+
+def test_careful_asks_for_its_reader_and_no_other_search_does(run, monkeypatch):
+    def unavailable(name, kind):
+        raise RimeurError(f"cannot load {name}")
+
+    monkeypatch.setattr("rimeur.nmt.reader.load_pretrained", unavailable)
+    assert [run("poem.txt", *flags)[0] for flags in ([], ["--fast"])] == [0, 0]
+    status, out, err = run("poem.txt", "--careful")
+    assert (status, out) == (1, "")
+    assert "cannot load HuggingFaceTB/SmolLM2-135M" in err
