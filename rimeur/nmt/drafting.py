@@ -121,14 +121,15 @@ class Drafter:
         lines = np.repeat(np.arange(len(candidates)), [len(found) for found in candidates])
         if not (len(lines) and share):
             return [list(found) for found in candidates]
-        marks = (self._jobs[line].source.mark for line in lines.tolist())
-        english = [vocabulary.encode((*c.words, mark)) for c, mark in zip(chain(*candidates), marks, strict=True)]
+        spelt = [vocabulary.encode(c.words) for c in chain(*candidates)]
+        marks = [vocabulary.spell(job.source.mark) for job in self._jobs]
+        english = [tokens + marks[line] for tokens, line in zip(spelt, lines.tolist(), strict=True)]
         columns = np.union1d(self.lexicon.spellings[: self._settings.shortlist], [END, *set(chain(*english))])
         # A literal translator forgives padding less than a metrical one.
         opinions = self._decoder.scores(Direction.LEFT_TO_RIGHT, Style.LITERAL, lines, english, columns)
         changes = share * (opinions - [c.model_score for c in chain(*candidates)])
         if self._jobs[0].meter:
-            pieces = [sum(len(vocabulary.spell(word)) - 1 for word in c.words) for c in chain(*candidates)]
+            pieces = [len(tokens) - len(c.words) for tokens, c in zip(spelt, chain(*candidates), strict=True)]
             changes += self._settings.word_piece * np.array(pieces)
             if reader := self._models.reader:
                 second_opinions = chain(*map(reader.opinions, self._jobs, candidates))
